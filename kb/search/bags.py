@@ -101,23 +101,21 @@ def bags_of(shard: Shard, language: str, concepts: Ints | None = None) -> Bags:
     """Return the bags of a shard's stems, or of its concepts where `concepts` gives a token one."""
     tokens = shard.tokens
     terms = find_terms(tokens, language, concepts)
-    bounds = tokens.sentence_bounds
-    spans = np.column_stack([tokens.start[bounds[:-1]], tokens.end[bounds[1:] - 1]])
-    return Bags(
-        shard.numbers, tokens.text_bounds, spans, terms.token.searchsorted(bounds), terms.keys, terms.term
-    )
+    bounds = terms.token.searchsorted(tokens.sentence_bounds).astype(np.int32)
+    return Bags(shard.numbers, tokens.text_bounds, tokens.sentence_spans, bounds, terms.keys, terms.term)
 
 
 def join(parts: Sequence[Bags]) -> Bags:
     """Return the documents of all the parts, one after another."""
-    keys = np.unique(np.concatenate([part.keys for part in parts]))
+    keys, places = np.unique(np.concatenate([part.keys for part in parts]), return_inverse=True)
+    own = np.split(places.astype(np.int32), bounds_of([len(part.keys) for part in parts])[1:-1])
     return Bags(
         np.concatenate([part.numbers for part in parts]),
         bounds_of(np.concatenate([np.diff(part.text_bounds) for part in parts])),
         np.concatenate([part.spans for part in parts]),
         bounds_of(np.concatenate([np.diff(part.sentence_bounds) for part in parts])),
         keys,
-        np.concatenate([keys.searchsorted(part.keys).astype(np.int32).take(part.term) for part in parts]),
+        np.concatenate([place.take(part.term) for place, part in zip(own, parts, strict=True)]),
     )
 
 

@@ -7,7 +7,7 @@ first letters: in a sorted list, a family such as "nephrit-", "nephrot-", "nephr
 import re
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache
 from itertools import chain
 
 import numpy as np
@@ -15,13 +15,12 @@ from Stemmer import Stemmer
 
 from kb.arrays import Bools, Ints, bounds_of, ranges
 from kb.language.grammar import stop_words
-from kb.language.numbering import Hashes, compact, hash_words, run_sums
-from kb.language.shapes import CACHED_WORDS
+from kb.language.numbering import Hashes, compact, hash_words, number, run_sums
 from kb.language.tokens import Tag, Tokens
 
 _FAMILY_LETTERS = 5
 _MEMBER_BITS = 24
-_JOINERS = re.compile(r"[-/]")
+_PIECE = re.compile(r"[^-/]+")
 _IS_CONTENT = np.isin(list(Tag), [Tag.NOUN, Tag.PROPN, Tag.ADJ, Tag.VERB, Tag.NUM])
 
 
@@ -56,12 +55,12 @@ def find_terms(tokens: Tokens, language: str, concepts: Ints | None = None) -> T
         concept = concepts.take(token)
         word = np.where(concept < 0, word, len(words) + concept)
     used, word = compact(word, int(word.max(initial=0)) + 1)
-    pieces = [
-        _word_terms(words[place], language) if place < len(words) else (_concept_term(place - len(words)),)
-        for place in used.tolist()
-    ]
-    keys, term = np.unique(np.fromiter(chain.from_iterable(pieces), np.uint64), return_inverse=True)
-    sizes = np.fromiter(map(len, pieces), np.int32)
+    spelled, chosen = np.split(used, [used.searchsorted(len(words))])
+    stems, sizes = _stems([words[place] for place in spelled.tolist()], language)
+    names = [f"concept {concept}" for concept in (chosen - len(words)).tolist()]  # No stem has a space.
+    beginnings = [stem[:_FAMILY_LETTERS] for stem in stems]
+    keys, term = np.unique(_terms(beginnings + names, stems + names), return_inverse=True)
+    sizes = np.append(sizes, np.ones(len(chosen), np.int32))
     size = sizes.take(word)
     return Terms(
         keys, term.astype(np.int32).take(ranges(bounds_of(sizes).take(word), size)), token.repeat(size)
@@ -73,10 +72,11 @@ def _is_searched(tokens: Tokens, language: str) -> Bools:
 
     A function word is one by both its tag and the stop list: either alone would lose "IT" or "system".
     """
-    stops = stop_words(language)
-    is_listed = np.array([form.lower().strip("'") in stops for form in tokens.forms], bool).take(tokens.form)
-    is_word = tokens.tag != Tag.PUNCT
-    is_content = _IS_CONTENT.take(tokens.tag) | (is_word & ~is_listed)
+    stops, is_word, is_content = stop_words(language), tokens.tag != Tag.PUNCT, _IS_CONTENT.take(tokens.tag)
+    doubtful = np.flatnonzero(is_word & ~is_content)
+    forms, form = compact(tokens.form.take(doubtful), len(tokens.forms))
+    is_unlisted = [tokens.forms[each].lower().strip("'") not in stops for each in forms.tolist()]
+    is_content[doubtful] = np.array(is_unlisted, bool).take(form)
     bounds = tokens.sentence_bounds[tokens.text_bounds]
     searched: Bools = is_content | (is_word & np.repeat(run_sums(is_content, bounds) == 0, np.diff(bounds)))
     return searched
@@ -89,22 +89,19 @@ def _has_stemmer(language: str) -> bool:
     return False
 
 
-@lru_cache(CACHED_WORDS)
-def _word_terms(word: str, language: str) -> tuple[int, ...]:
-    if word.endswith("."):  # "U.S." is "US".
-        word = word.replace(".", "")
-    stems = [piece for piece in _JOINERS.split(word.lower()) if piece]
+def _stems(words: list[str], language: str) -> tuple[list[str], Ints]:
+    """Return the stems of the words' pieces, and how many each word has. "U.S." is "US"."""
+    pieces = [
+        _PIECE.findall((word.replace(".", "") if word.endswith(".") else word).lower()) for word in words
+    ]
+    stems = list(chain.from_iterable(pieces))
     if _has_stemmer(language):
         stems = Stemmer(language, maxCacheSize=0).stemWords(stems)  # Threads must not share a stemmer.
-    return tuple(_term(stem[:_FAMILY_LETTERS], stem) for stem in stems)
+    return stems, np.fromiter(map(len, pieces), np.int32)
 
 
-@lru_cache(CACHED_WORDS)
-def _concept_term(concept: int) -> int:
-    name = f"concept {concept}"  # No word has a space.
-    return _term(name, name)
-
-
-def _term(beginning: str, whole: str) -> int:
-    upper, lower = map(int, hash_words([beginning, whole]))
-    return family(upper)[lower >> (64 - _MEMBER_BITS)]
+def _terms(beginnings: list[str], wholes: list[str]) -> Hashes:
+    texts, place = number(beginnings + wholes)
+    upper, lower = hash_words(texts).take(place).reshape(2, -1)
+    terms: Hashes = upper >> _MEMBER_BITS << _MEMBER_BITS | lower >> (64 - _MEMBER_BITS)
+    return terms
