@@ -102,6 +102,5 @@ def _stems(words: list[str], language: str) -> tuple[list[str], Ints]:
 
 def _terms(beginnings: list[str], wholes: list[str]) -> Hashes:
     texts, place = number(beginnings + wholes)
-    upper, lower = hash_words(texts).take(place).reshape(2, -1)
-    terms: Hashes = upper >> _MEMBER_BITS << _MEMBER_BITS | lower >> (64 - _MEMBER_BITS)
-    return terms
+    upper, lower = np.split(hash_words(texts).take(place), 2)
+    return (upper >> _MEMBER_BITS << _MEMBER_BITS | lower >> (64 - _MEMBER_BITS)).view(np.uint64)
