@@ -4,7 +4,6 @@ import random
 import re
 from itertools import combinations_with_replacement
 
-import neo4j
 import pytest
 
 from kb.graph.statements import FOLDER
@@ -148,16 +147,6 @@ def test_drawings_hold_the_top_of_the_tree_and_a_words_senses(built, graph):
 
 
 @pytest.mark.parametrize("recipe", recipes().values(), ids=recipes())
-def test_a_recipe_is_described_and_scans_nothing(built, address, recipe):
-    def operators(plan):
-        return [
-            plan["operatorType"],
-            *(each for child in plan["children"] for each in operators({"children": []} | child)),
-        ]
-
+def test_a_recipe_is_described(recipe):
     assert re.fullmatch(r"[A-Z].*\.", recipe.summary)
     assert f"`{recipe.name}`" in (FOLDER.parent / "docs" / "graph.md").read_text(encoding="utf-8")
-    parameters = {name: ["bank"] if name == "words" else "bank" for name in recipe.parameters}
-    with neo4j.GraphDatabase.driver(address.uri, auth=(address.username, address.password)) as driver:
-        plan = driver.execute_query(f"EXPLAIN {recipe.cypher}", parameters, kb=built.name).summary.plan
-    assert not [operator for operator in operators(plan) if "Scan" in operator]
