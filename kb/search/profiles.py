@@ -14,7 +14,7 @@ from scipy.sparse import csr_array, diags_array
 from kb.arrays import Floats, unit_rows
 from kb.language.numbering import Hashes, find
 from kb.search.bags import Bags, join
-from kb.taxonomy.svd import truncated_svd
+from kb.taxonomy.svd import panels_of, truncated_svd
 
 DIMENSIONS = 128
 _TAPER = (1 - np.arange(DIMENSIONS, dtype=np.float32) / DIMENSIONS) ** 0.9
@@ -62,7 +62,7 @@ def learn_profiles(parts: Sequence[Bags]) -> Profiles:
     weights = counts[:, kept].log1p() @ diags_array(idf)
     lengths = np.sqrt(weights.power(2).sum(axis=1))
     weights = csr_array(diags_array(1 / np.where(lengths > 0, lengths, 1)) @ weights)
-    directions, _ = truncated_svd(weights.T.tocsr(), DIMENSIONS)
+    directions, _ = truncated_svd(panels_of(weights.T.tocsr()), DIMENSIONS)
     vectors = directions * _TAPER * idf[:, None]
     return Profiles(sample.keys[kept], vectors.astype(np.float16).astype(np.float32))  # As they are stored.
 

@@ -37,13 +37,14 @@ def learn_taxonomy(
     encoder = Encoder(settings.encoder) if settings.encoder else None
 
     with progress.stage("Learning similarities"):
-        usage, passages = measure_usage(stream, size), measure_usage(stream, size, passages=True).counts
+        passages = measure_usage(stream, size, passages=True).counts
         learned = learn_vectors(vocabulary, stream, passages, workers)
     if encoder:
         with progress.stage("Encoding terms"):
             learned = add_encoder(learned, vocabulary, encoder)
     elif not paper:
         _note_gaps(learned, int(stream.text_length.sum()), progress)
+    usage = measure_usage(stream, size)
     units = Units(
         names=vocabulary.names,
         forms=vocabulary.forms,

@@ -1,7 +1,9 @@
 """The leading singular vectors of a sparse matrix."""
 
+from collections.abc import Iterable, Iterator
+
 import numpy as np
-from scipy.sparse import csc_array, csr_array
+from scipy.sparse import csc_array, csr_array, vstack
 
 from kb.arrays import Floats
 
@@ -15,20 +17,27 @@ _PANEL = 16_384
 """Rows are taken this many at a time, so that what is read out of order stays in the processor's cache."""
 
 
-def truncated_svd(matrix: csr_array, dimensions: int) -> tuple[Floats, Floats]:
-    """Return U and the singular values, the greatest first, by block Lanczos on A Aᵀ.
+def panels_of(matrix: csr_array) -> Iterator[csc_array]:
+    """Yield copies of a matrix's rows, some thousands at a time, and at least one such panel."""
+    return (matrix[start : start + _PANEL].tocsc() for start in range(0, matrix.shape[0] or 1, _PANEL))
+
+
+def truncated_svd(matrix: Iterable[csc_array], dimensions: int) -> tuple[Floats, Floats]:
+    """Return U and the singular values of a matrix in panels, the greatest first, by block Lanczos on A Aᵀ.
 
     There are always `dimensions` of them: those beyond the matrix's rank are zero.
     """
-    rows = matrix.shape[0]
+    panels = list(matrix)
+    rows = sum(panel.shape[0] for panel in panels)
     size = _BLOCK * (_DEPTH * dimensions // _BLOCK + _SPARE_BLOCKS)
     basis: Floats
     gram: Floats
     if rows <= size:
         basis, gram = np.eye(rows, size, dtype=np.float32), np.zeros((size, size))
-        gram[:rows, :rows] = (matrix @ matrix.T).toarray()
+        whole = vstack(panels)
+        gram[:rows, :rows] = (whole @ whole.T).toarray()
     else:
-        basis, gram = _krylov(matrix, size)
+        basis, gram = _krylov(panels, rows, size)
     axes, values = _roots(gram)
     return basis @ axes[:, :dimensions], values[:dimensions]
 
@@ -42,11 +51,10 @@ def principal_axes(tall: Floats) -> tuple[Floats, Floats]:
     return _roots(gram)
 
 
-def _krylov(matrix: csr_array, size: int) -> tuple[Floats, Floats]:
+def _krylov(panels: list[csc_array], rows: int, size: int) -> tuple[Floats, Floats]:
     """Return an orthonormal basis Q of the span of X, A Aᵀ X, (A Aᵀ)² X, ..., and Qᵀ A Aᵀ Q."""
-    basis, gram = np.zeros((size, matrix.shape[0]), np.float32), np.zeros((size, size))
-    block: Floats = np.random.default_rng(0).standard_normal((matrix.shape[0], _BLOCK), np.float32)
-    panels = [matrix[start : start + _PANEL].tocsc() for start in range(0, matrix.shape[0], _PANEL)]
+    basis, gram = np.zeros((size, rows), np.float32), np.zeros((size, size))
+    block: Floats = np.random.default_rng(0).standard_normal((rows, _BLOCK), np.float32)
     for start in range(0, size, _BLOCK):
         end, earlier = start + _BLOCK, basis[:start]
         # The second pass mends the first's rounding, and drops what was nothing else.

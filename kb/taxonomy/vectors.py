@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
 import numpy as np
-from scipy.sparse import csr_array
+from scipy.sparse import csc_array, csr_array
 
 from kb.arrays import Floats, unit_rows
 from kb.language.vocabulary import Stream, Vocabulary
@@ -53,7 +53,7 @@ def learn_vectors(vocabulary: Vocabulary, stream: Stream, passages: csr_array, w
     frequency, units = vocabulary.frequency, len(vocabulary.names)
     shape = units, units + min(len(vocabulary.contexts), MOST_CONTEXTS)
 
-    def view(association: csr_array, dimensions: int) -> Floats:
+    def view(association: list[csc_array], dimensions: int) -> Floats:
         return centred(embed(association, dimensions), frequency)
 
     with ThreadPoolExecutor(workers.count) as pool:
@@ -61,7 +61,8 @@ def learn_vectors(vocabulary: Vocabulary, stream: Stream, passages: csr_array, w
             view, ppmi(_with_selves(count_cooccurrences(stream, shape, WIDE, workers))), WIDE_DIMENSIONS
         )
         near = ppmi(count_cooccurrences(stream, shape, NARROW, workers))
-        near.data[near.indices < units] *= NOUN_CONTEXT
+        for panel in near:
+            panel.data[: panel.indptr[units]] *= NOUN_CONTEXT
         narrow = pool.submit(view, near, NARROW_DIMENSIONS)
         topical = pool.submit(view, ppmi(passages.T.tocsr()), TOPIC_DIMENSIONS)
     share = NARROW_SHARE * frequency / (frequency + NARROW_EVIDENCE)

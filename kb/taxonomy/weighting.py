@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 import numpy as np
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, vstack
 
-from kb.arrays import Floats, Ints, bounds_of, owners
+from kb.arrays import Floats, Ints, owners
 from kb.language.vocabulary import Stream
 from kb.taxonomy.counting import text_bounds
 
@@ -47,7 +47,7 @@ def measure_usage(stream: Stream, units: int, passages: bool = False) -> Usage:
     whole = len(stream.text_length) >= FEW_DOCUMENTS and not passages
     bounds, lengths = (text_bounds(stream), stream.text_length) if whole else _passages(stream)
     density = np.zeros(units)
-    sizes, columns, counts = np.zeros(len(lengths), np.int64), [], []
+    counts = [csr_array((0, units), dtype=np.int32)]
     edges = np.unique([0, *np.searchsorted(bounds, range(0, bounds[-1], _BATCH)), len(lengths)])
     for first, last in pairwise(edges):
         places = bounds[first] + np.flatnonzero(stream.word[bounds[first] : bounds[last]] < units)
@@ -62,12 +62,10 @@ def measure_usage(stream: Stream, units: int, passages: bool = False) -> Usage:
         tf = np.diff(starts, append=span)
         density += np.bincount(word[again], closeness, units)
         density += np.bincount(word[starts[tf == 1]], minlength=units)
-        sizes[first:last] = np.bincount(key[starts] // units, minlength=last - first)
-        columns.append(word[starts].astype(np.int32))
-        counts.append(tf.astype(np.int32))
-    none = np.zeros(0, np.int32)
-    parts = np.concatenate([none, *counts]), np.concatenate([none, *columns]), bounds_of(sizes)
-    return Usage(csr_array(parts, (len(lengths), units)), lengths, density)
+        rows = np.searchsorted(key[starts], np.arange(last - first + 1) * units)
+        parts = tf.astype(np.int32), word[starts].astype(np.int32), rows.astype(np.int32)
+        counts.append(csr_array(parts, (last - first, units)))
+    return Usage(vstack(counts, format="csr"), lengths, density)
 
 
 def _passages(stream: Stream) -> tuple[Ints, Ints]:

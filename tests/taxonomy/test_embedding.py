@@ -1,15 +1,18 @@
 import numpy as np
 import pytest
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, vstack
 
 from kb.taxonomy.embedding import centred, ppmi
 
 
-def test_ppmi_follows_its_formula():
+def test_ppmi_follows_its_formula(monkeypatch):
+    monkeypatch.setattr("kb.taxonomy.svd._PANEL", 4)
+    monkeypatch.setattr("kb.taxonomy.embedding._COLUMNS", 2)
     counts = np.random.default_rng(0).poisson(1, (6, 9))
     smoothed = counts.sum(axis=0) ** 0.75
     ratio = counts / counts.sum(axis=1, keepdims=True) / (smoothed / smoothed.sum())
-    assert ppmi(csr_array(counts)).toarray() == pytest.approx(np.log(np.maximum(ratio, 1)), abs=1e-6)
+    found = vstack(ppmi(csr_array(counts))).toarray()
+    assert found == pytest.approx(np.log(np.maximum(ratio, 1)), abs=1e-6)
 
 
 def test_centring_keeps_a_lone_vector_and_a_zero_one():

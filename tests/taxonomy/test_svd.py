@@ -3,7 +3,7 @@ import pytest
 from scipy.sparse import csr_array
 
 from kb.taxonomy import svd
-from kb.taxonomy.svd import truncated_svd
+from kb.taxonomy.svd import panels_of, truncated_svd
 
 
 @pytest.mark.parametrize(("rows", "columns", "rank"), [(1, 9, 1), (30, 5, 5), (400, 300, 60), (400, 300, 3)])
@@ -13,7 +13,7 @@ def test_the_result_equals_lapacks_whatever_the_rank(rows, columns, rank, filled
     random = np.random.default_rng(0)
     dense = random.standard_normal((rows, rank)) @ random.standard_normal((rank, columns))
     dense[1 + int(rows * filled) :] = 0
-    left, values = truncated_svd(csr_array(dense.astype(np.float32)), 8)
+    left, values = truncated_svd(panels_of(csr_array(dense.astype(np.float32))), 8)
     exact_left, exact = np.linalg.svd(dense, full_matrices=False)[:2]
     assert values == pytest.approx(np.pad(exact, (0, 8))[:8], rel=1e-3, abs=1e-3)
     scaled, exact_scaled = left * values, (exact_left * exact)[:, :8]
@@ -22,7 +22,7 @@ def test_the_result_equals_lapacks_whatever_the_rank(rows, columns, rank, filled
 
 @pytest.mark.parametrize("rows", [3, 400])
 def test_a_zero_matrix_gives_zeros(rows):
-    left, values = truncated_svd(csr_array((rows, 5), dtype=np.float32), 8)
+    left, values = truncated_svd(panels_of(csr_array((rows, 5), dtype=np.float32)), 8)
     assert left.shape == (rows, 8)
     assert not left.any()
     assert not values.any()
