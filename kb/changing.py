@@ -47,7 +47,6 @@ class Changing(Handle):
         chains and review decisions.
         """
         from kb.changes.build import build
-        from kb.changes.synonyms import attach_dictionary
         from kb.concepts.reading import read_dictionary
         from kb.corpus.sources import read_documents
         from kb.language.detect import check_language
@@ -57,16 +56,14 @@ class Changing(Handle):
             choose(Method, method),
             choose(Linkage, linkage),
             encoder,
-            tuple(stop_terms),
-            tuple(keep_terms),
+            _terms(stop_terms),
+            _terms(keep_terms),
         )
         documents = read_documents(sources, options, self._progress)
-        dictionary = read_dictionary(Path(synonyms)) if synonyms else None
+        dictionary = read_dictionary(Path(synonyms), options.encoding) if synonyms else None
         with self._working(create=True) as (draft, workers):
             self._require_free(draft, replace)
-            shards = build(draft, documents, from_cypher, settings, workers, self._progress)
-            if dictionary:
-                attach_dictionary(draft, dictionary, shards, False, workers, self._progress)
+            build(draft, documents, from_cypher, settings, dictionary, workers, self._progress)
         return self.info()
 
     def rebuild(self) -> Rebuilt:
@@ -170,3 +167,7 @@ class Changing(Handle):
             raise ConflictError(
                 f'The base "{self.name}" exists. Replace it with --replace, or name another with --kb.'
             )
+
+
+def _terms(given: Iterable[str]) -> tuple[str, ...]:
+    return (given,) if isinstance(given, str) else tuple(given)

@@ -1,6 +1,6 @@
 """Learn a base, from new documents or from its stored ones."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
 
 import numpy as np
@@ -13,15 +13,18 @@ from kb.changes.index import learn_concept_index, learn_index
 from kb.changes.links import current_documents, with_nodes
 from kb.changes.records import Differences
 from kb.changes.review import join_taxonomy, stage_learned
-from kb.changes.spool import Spool, spooled
+from kb.changes.spool import Spool, spool_documents
+from kb.changes.synonyms import attach_dictionary
 from kb.changes.tagging import corpus_language, tag
+from kb.concepts.dictionary import Dictionary
 from kb.corpus.document import Document
 from kb.errors import InputError
 from kb.graph.decisions import read_review
 from kb.graph.documents import DOCUMENTS, stored_documents
 from kb.graph.draft import Draft
 from kb.graph.own_nodes import adopt_query
-from kb.graph.senses import SENSES
+from kb.graph.senses import DICTIONARY, SENSES
+from kb.graph.snapshot import Snapshot
 from kb.graph.tagger import analyzer_of, stage_analyzer
 from kb.language.analyzer import Analyzer
 from kb.language.learn import learn_vocabulary
@@ -39,9 +42,10 @@ def build(
     documents: Iterable[Document],
     query: str | None,
     settings: Settings,
+    dictionary: Dictionary | None,
     workers: Workers,
     progress: Progress,
-) -> list[Shard]:
+) -> None:
     """Make these, and the user's nodes that the query finds, the base's only documents. Learn from them."""
     draft.manifest.settings = settings
     adopt_query(draft, query)
@@ -49,38 +53,39 @@ def build(
         if (found := with_nodes(draft, documents)) is None:
             raise InputError("The query finds none of your nodes. Try it first with: kb cypher QUERY")
         documents = found
-    shards = _learn_anew(draft, documents, workers, progress)
+    if dictionary:
+        draft.retire(draft.manifest.all(DICTIONARY))
+    shards = _learn(draft, _replace_documents(draft, documents, progress), workers, progress)
+    if dictionary:
+        attach_dictionary(draft, dictionary, shards, False, workers, progress)
     if lapsed := sum(bool(each.lapsed) for each in read_review(draft.snapshot()).decisions):
         progress.note(f"Review decisions that no longer apply: {lapsed:,}. See them with: kb review")
-    return shards
 
 
 def rebuild(draft: Draft, workers: Workers, progress: Progress) -> Differences:
     """Learn again, with the stored settings, from the stored documents or the user's nodes as they are."""
     if documents := current_documents(draft, progress):
-        _learn_anew(draft, documents, workers, progress)
+        spool = _replace_documents(draft, documents, progress)
     else:
-        with spooled(stored_documents(draft.snapshot()), progress) as spool:
-            _learn(draft, spool, workers, progress)
+        spool = spool_documents(stored_documents(draft.snapshot()), progress)
+    _learn(draft, spool, workers, progress)
     return differences(draft)
 
 
-def _learn_anew(
-    draft: Draft, documents: Iterable[Document], workers: Workers, progress: Progress
-) -> list[Shard]:
+def _replace_documents(draft: Draft, documents: Iterable[Document], progress: Progress) -> Spool:
     manifest = draft.manifest
     draft.retire(manifest.all(DOCUMENTS))
     manifest.documents, manifest.next_number = 0, 0
-    with spooled(enumerate(with_content(documents, progress)), progress) as spool:
-        stage_documents(draft, spool)
-        return _learn(draft, spool, workers, progress)
+    spool = spool_documents(enumerate(with_content(documents, progress)), progress)
+    stage_documents(draft, spool)
+    return spool
 
 
-def _learn(draft: Draft, spool: Spool, workers: Workers, progress: Progress) -> list[Shard]:
+def _learn(draft: Draft, spool: Spool, workers: Workers, progress: Progress) -> Sequence[Shard]:
     manifest = draft.manifest
     if not spool.documents:
         raise InputError("Reading left no documents with any text, so there is nothing to learn from.")
-    if len(spool) > 1:
+    if len(spool.batches) > 1:
         workers.prepare(tag.__module__)
     analyzer = _choose_analyzer(draft, spool, progress)
     stage_analyzer(draft, analyzer)
@@ -92,7 +97,7 @@ def _learn(draft: Draft, spool: Spool, workers: Workers, progress: Progress) -> 
     learn_index(draft, shards, workers, progress)
     draft.retire(manifest.all(SENSES))
     join_taxonomy(draft, progress)
-    if manifest.find("dictionary"):
+    if manifest.find(DICTIONARY):
         relearn_senses(draft, shards, workers, progress)
         learn_concept_index(draft, shards, workers, progress)
     return shards
@@ -101,8 +106,8 @@ def _learn(draft: Draft, spool: Spool, workers: Workers, progress: Progress) -> 
 def _choose_analyzer(draft: Draft, spool: Spool, progress: Progress) -> Analyzer:
     language = draft.manifest.settings.language or corpus_language(spool, progress)
     tagger = trained_tagger(language)
-    if tagger is None and language == draft.manifest.language:
-        tagger = analyzer_of(draft.snapshot()).tagger
+    if tagger is None and draft.live and language == draft.live.language:
+        tagger = analyzer_of(Snapshot(draft.graph, draft.live)).tagger
     analyzer = Analyzer(language, tagger)
     if analyzer.route != "tagger":
         progress.note(
@@ -113,11 +118,10 @@ def _choose_analyzer(draft: Draft, spool: Spool, progress: Progress) -> Analyzer
 
 
 def _learn_taxonomy(
-    draft: Draft, shards: list[Shard], workers: Workers, progress: Progress
+    draft: Draft, shards: Sequence[Shard], workers: Workers, progress: Progress
 ) -> tuple[Taxonomy, list[list[int]]]:
-    manifest = draft.manifest
-    tokens = [shard.tokens for shard in shards]
-    vocabulary, stream = learn_vocabulary(tokens, manifest.language, manifest.settings, workers, progress)
-    taxonomy = learn_taxonomy(vocabulary, stream, manifest.settings, workers, progress)
+    language, settings = draft.manifest.language, draft.manifest.settings
+    vocabulary, stream = learn_vocabulary([s.tokens for s in shards], language, settings, workers, progress)
+    taxonomy = learn_taxonomy(vocabulary, stream, settings, workers, progress)
     examples = choose_examples(stream, len(vocabulary.names), np.concatenate([s.numbers for s in shards]))
     return taxonomy, examples

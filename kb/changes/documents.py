@@ -6,7 +6,7 @@ from itertools import islice
 
 from kb.changes.index import extend_index
 from kb.changes.records import Added
-from kb.changes.spool import Spool, spooled
+from kb.changes.spool import Spool, spool_documents
 from kb.changes.tagging import tag
 from kb.corpus.document import Document
 from kb.errors import ConflictError, NotFoundError, counted, some
@@ -45,7 +45,7 @@ def stage_documents(draft: Draft, spool: Spool) -> None:
     draft.manifest.next_number += spool.documents
 
     def write() -> None:
-        for batch in spool:
+        for batch in spool.batches:
             write_documents(writer, *batch)
 
     draft.meanwhile(write)
@@ -78,14 +78,13 @@ def add(
                     changed[document.id] = numbers[document.id]
                 yield document
 
-    with spooled(enumerate(new_or_changed(), start=draft.manifest.next_number), progress) as spool:
-        if spool.documents:
-            _erase(draft, changed)
-            stage_documents(draft, spool)
-            draft.manifest.added += spool.documents
-            extend_index(draft, tag(spool, analyzer_of(snapshot), workers, progress), workers, progress)
-            draft.wait()
-        return Added(spool.documents - len(changed), len(changed), unchanged)
+    spool = spool_documents(enumerate(new_or_changed(), start=draft.manifest.next_number), progress)
+    if spool.documents:
+        _erase(draft, changed)
+        stage_documents(draft, spool)
+        draft.manifest.added += spool.documents
+        extend_index(draft, tag(spool, analyzer_of(snapshot), workers, progress), workers, progress)
+    return Added(spool.documents - len(changed), len(changed), unchanged)
 
 
 def remove(draft: Draft, ids: Collection[str]) -> int:

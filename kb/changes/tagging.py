@@ -1,10 +1,12 @@
 """From spooled documents to tagged shards."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
 
-from kb.changes.spool import Batch, Spool, spooled
+from kb.changes.spool import Batch, DiskList, Spool, spool_documents
 from kb.errors import InputError
 from kb.graph.documents import stored_documents
 from kb.graph.draft import Draft
@@ -16,6 +18,24 @@ from kb.progress import Progress
 from kb.workers import Workers
 
 _MINORITIES_NAMED = 4
+
+
+class _Shards(DiskList[Shard]):
+    """Shards whose arrays wait on disk. Their words stay in memory, where each spelling stands once."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._spellings: dict[str, str] = {}
+        self._words: list[list[list[str]]] = []
+
+    def append(self, shard: Shard) -> None:
+        tokens, shared = shard.tokens, self._spellings.setdefault
+        self._words.append([list(map(shared, words, words)) for words in (tokens.forms, tokens.lemmas)])
+        super().append(Shard(shard.numbers, replace(tokens, forms=[], lemmas=[])))
+
+    def __getitem__(self, place: int) -> Shard:  # type: ignore[override]
+        shard, (forms, lemmas) = super().__getitem__(place), self._words[place]
+        return Shard(shard.numbers, replace(shard.tokens, forms=forms, lemmas=lemmas))
 
 
 def corpus_language(spool: Spool, progress: Progress) -> str:
@@ -37,24 +57,20 @@ def corpus_language(spool: Spool, progress: Progress) -> str:
     return language
 
 
-def tag(spool: Spool, analyzer: Analyzer, workers: Workers, progress: Progress) -> list[Shard]:
-    shards = []
-    spellings: dict[str, str] = {}
+def tag(spool: Spool, analyzer: Analyzer, workers: Workers, progress: Progress) -> Sequence[Shard]:
+    shards = _Shards()
     with progress.stage("Tagging", spool.documents) as advance:
-        for shard in workers.map(partial(_tag_batch, analyzer), spool):
-            # Each worker sends its own copy of every word, and the copies would outweigh the tokens.
-            for words in (shard.tokens.forms, shard.tokens.lemmas):
-                words[:] = map(spellings.setdefault, words, words)
+        for shard in workers.map(partial(_tag_batch, analyzer), spool.batches):
             shards.append(shard)
             advance(len(shard.numbers))
     return shards
 
 
-def tag_stored(draft: Draft, workers: Workers, progress: Progress) -> list[Shard]:
+def tag_stored(draft: Draft, workers: Workers, progress: Progress) -> Sequence[Shard]:
     """Tag all of a base's documents again, as its build did."""
     snapshot = draft.snapshot()
-    with spooled(stored_documents(snapshot), progress) as spool:
-        return tag(spool, analyzer_of(snapshot), workers, progress)
+    spool = spool_documents(stored_documents(snapshot), progress)
+    return tag(spool, analyzer_of(snapshot), workers, progress)
 
 
 def _tag_batch(analyzer: Analyzer, batch: Batch) -> Shard:

@@ -72,10 +72,10 @@ def find_numbers(snapshot: Snapshot, ids: Collection[str]) -> dict[str, int]:
     return {id_: number for id_, number in found if number not in removed}
 
 
-def stored_documents(snapshot: Snapshot, first: int = 0) -> Iterator[tuple[int, Document]]:
-    """Yield the documents from a number on, in order, holding a few hundred at a time."""
+def stored_documents(snapshot: Snapshot) -> Iterator[tuple[int, Document]]:
+    """Yield the documents in order, holding a few hundred at a time."""
     manifest = snapshot.manifest
-    first = max(first, manifest.all(DOCUMENTS)[0].facts["first"])
+    first = manifest.all(DOCUMENTS)[0].facts["first"]
     for start in range(first, manifest.next_number, _NUMBERS_A_FETCH):
         yield from sorted(fetch_documents(snapshot, range(start, start + _NUMBERS_A_FETCH)).items())
 

@@ -11,7 +11,11 @@ from tests.graph.helpers import learned
 
 class Notes(Progress):
     def __init__(self):
-        self.notes = []
+        self.notes, self.stages = [], []
+
+    def stage(self, name, total=None):
+        self.stages.append(name)
+        return super().stage(name, total)
 
     def note(self, message):
         self.notes.append(message)
@@ -160,6 +164,15 @@ def test_stop_terms_and_must_have_terms_outlive_a_rebuild(new_base):
     names = {each.term for each in base.terms()}
     assert "habeas corpus" in names
     assert "boat" not in names | {unit.term for unit in base.units("The boat crossed the river.")}
+
+
+def test_a_new_dictionary_spares_training_on_the_old_one(new_base, tmp_path):
+    base = new_base(progress=(notes := Notes()))
+    for builds, words in enumerate(["striker, forward", "judge, justice"], 1):
+        (path := tmp_path / "synonyms.txt").write_text(words)
+        base.build(sample.documents(each=2), language="en", synonyms=path, replace=True)
+        assert notes.stages.count("Forming concepts") == builds
+    assert base.concepts("judge")[0].members == ["judge", "justice"]
 
 
 def test_awkward_text_stays_text(new_base):
