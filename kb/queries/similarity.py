@@ -1,9 +1,13 @@
 """How alike pairs of words are."""
 
-import math
-from collections.abc import Sequence
+import gc
+from collections.abc import Iterable, Sequence
+from contextlib import ExitStack
+from itertools import chain, repeat
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from kb.arrays import Floats, Ints
 from kb.graph.snapshot import Snapshot
@@ -11,6 +15,8 @@ from kb.graph.taxonomy_reader import TAXONOMY, StoredUnit, decode_vectors, read_
 from kb.queries.lookup import look_up, require
 from kb.queries.records import Node, Similarity
 from kb.settings import Measure, Method
+from kb.taxonomy.excerpt import Senses
+from kb.taxonomy.hierarchy import NO_NODE
 from kb.taxonomy.measures import compare
 
 _PAIRS_A_PRODUCT = 20_000
@@ -24,32 +30,40 @@ def compare_words(snapshot: Snapshot, a: str, b: str, measure: Measure) -> Simil
 
 def compare_pairs(snapshot: Snapshot, pairs: Sequence[tuple[str, str]], measure: Measure) -> list[Similarity]:
     """Score every pair, in order. A pair with an unknown word has no score."""
-    found = look_up(snapshot, {word for pair in pairs for word in pair})
+    words = list(chain.from_iterable(pairs))
+    found = look_up(snapshot, set(words))
     units = list(found.values())
     row = {word: number for number, word in enumerate(found)}
-    rows = np.array([row.get(word, -1) for pair in pairs for word in pair], dtype=np.int64).reshape(-1, 2)
+    rows = np.fromiter(map(row.get, words, repeat(-1)), np.int64).reshape(len(pairs), 2)
     known = (rows >= 0).all(axis=1)
     first, second = rows[known].T
     scores = np.full(len(pairs), np.nan)
-    reasons = np.full((3, len(pairs)), -1)
-    nodes: dict[int, Node | None] = {-1: None}
+    reasons = np.full((3, len(pairs)), None)
     if known.any() and measure is Measure.DISTRIBUTIONAL:
         scores[known] = _distributional(snapshot, units, first, second)
     elif known.any():
         senses = read_senses(snapshot, units)
-        comparison = compare(senses, first, second, measure)
-        scores[known] = comparison.score
-        reasons[:, known] = comparison.ancestor, comparison.first_node, comparison.second_node
-        reasons[:, np.isnan(scores)] = -1
-        for node in np.unique(reasons[reasons >= 0]).tolist():
-            nodes[node] = Node(
-                senses.ids[node], senses.labels[node], float(senses.hierarchy.probability[node])
-            )
-    name = measure.value
-    return [
-        Similarity(a, b, None if math.isnan(score) else score, name, nodes[above], nodes[left], nodes[right])
-        for (a, b), score, above, left, right in zip(pairs, scores.tolist(), *reasons.tolist(), strict=True)
-    ]
+        scores[known], *chosen = compare(senses, first, second, measure)
+        reasons[:, known] = _nodes(senses, np.array(chosen))
+    values = np.where(np.isnan(scores), np.array(None), scores).tolist()
+    return _records(zip(words[::2], words[1::2], values, repeat(measure.value), *reasons.tolist()))
+
+
+def _nodes(senses: Senses, places: Ints) -> NDArray[np.object_]:
+    """Return the record of the node at each place, made once, or None for `NO_NODE`."""
+    nodes = np.full(len(senses.ids) + 1, None)
+    for node in np.flatnonzero(np.bincount(places[places != NO_NODE])).tolist():
+        nodes[node] = Node(senses.ids[node], senses.labels[node], float(senses.hierarchy.probability[node]))
+    return nodes[places]
+
+
+def _records(rows: Iterable[tuple[Any, ...]]) -> list[Similarity]:
+    """Hold back the garbage collector, which so many new records would send over the caller's whole heap."""
+    with ExitStack() as paused:
+        if gc.isenabled():
+            paused.callback(gc.enable)
+            gc.disable()
+        return list(map(Similarity._make, rows))
 
 
 def _distributional(snapshot: Snapshot, units: list[StoredUnit], first: Ints, second: Ints) -> Floats:
