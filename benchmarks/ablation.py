@@ -1,6 +1,6 @@
 """Texts read with parts of the base withheld, to show what each part adds to chains and their uses."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -9,9 +9,9 @@ from kb import KnowledgeBase
 from kb.chains.reading import UNKNOWN, Reading
 from kb.language.tokens import Tag
 from kb.settings import Method
-from kb.text import Text
+from kb.text import Text, texts_of
 
-_IDEOGRAPHS = 0x4E00
+_IDEOGRAPHS = 0x20000
 
 
 def variants(
@@ -25,16 +25,20 @@ def variants(
         ("kb, no base", _without_base),
         ("kb, repetition only", _repetition_only),
     ]:
-        yield name, [Text(withhold(text._reading), Method.DEFAULT) for text in read]
+        yield name, [text for each in _readings(read) for text in texts_of(withhold(each), Method.DEFAULT)]
 
 
 def sentences_of(base: KnowledgeBase, texts: Sequence[str]) -> list[list[str]]:
     """Return each text's sentences, so that every system starts from the same ones."""
-    readings = (text._reading for text in base.read(texts))
+    readings = (batch.only(at) for batch in _readings(base.read(texts)) for at in range(len(batch.texts)))
     return [
-        [" ".join(each.text[start:end].split()) for start, end in each.mentions.sentence_spans.tolist()]
+        [" ".join(each.text[start:end].split()) for start, end in each.tokens.sentence_spans.tolist()]
         for each in readings
     ]
+
+
+def _readings(texts: Iterable[Text]) -> list[Reading]:
+    return [batch.reading for batch in dict.fromkeys(text._batch for text in texts)]
 
 
 def _without_clusters(reading: Reading) -> Reading:
@@ -50,7 +54,7 @@ def _without_base(reading: Reading) -> Reading:
 
 def _repetition_only(reading: Reading) -> Reading:
     """Give each term a letter of its own for a name, and make it a common noun, so that no two chain."""
-    terms = [chr(_IDEOGRAPHS + number) for number in range(len(reading.rows))]
+    terms = [chr(_IDEOGRAPHS + number % 2**15) for number in range(len(reading.rows))]
     tag = np.where(reading.tokens.tag == Tag.PROPN, Tag.NOUN, reading.tokens.tag)
     mentions, tokens = replace(reading.mentions, terms=terms), replace(reading.tokens, tag=tag)
     return replace(_without_base(reading), mentions=mentions, tokens=tokens)

@@ -66,7 +66,8 @@ def row(folder: Path, language: str) -> list[object]:
 def our_units(analyzer: Analyzer, sentences: Sequence[Sentence]) -> Iterator[Units]:
     """What `kb units --language` prints."""
     tokens = analyzer.analyze([sentence.text for sentence in sentences])
-    return (mentions.spans.tolist() for mentions in find_mentions(tokens, analyzer.language, None))
+    mentions = find_mentions(tokens, analyzer.language, None)
+    return (mentions.only(text, tokens).spans.tolist() for text in range(len(sentences)))
 
 
 def stop_word_units(language: str, sentences: Sequence[Sentence]) -> Iterator[Units]:

@@ -44,3 +44,14 @@ def unit_rows(vectors: Floats) -> Floats:
     lengths = np.linalg.norm(vectors, axis=-1, keepdims=True)
     scaled: Floats = vectors / np.where(lengths > 0, lengths, 1)
     return scaled
+
+
+def pairs_within(runs: Ints) -> tuple[Ints, Ints]:
+    """Return the places i < j of every two equal values, given in rising order.
+
+    >>> [places.tolist() for places in pairs_within(np.array([4, 4, 4, 7, 9, 9]))]
+    [[0, 0, 1, 4], [1, 2, 2, 5]]
+    """
+    places = np.arange(len(runs))
+    later = runs.searchsorted(runs, "right") - places - 1
+    return places.repeat(later), ranges(places + 1, later)

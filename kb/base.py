@@ -132,11 +132,11 @@ class KnowledgeBase(Changing):
     ) -> Iterator["Text"]:
         """Read many texts in few round trips. Each can then give its chains, summary and so on."""
         from kb.queries.reading import read_texts
-        from kb.text import Text
+        from kb.text import texts_of
 
-        def read(batch: list[str], snapshot: Snapshot) -> list[Text]:
+        def read(batch: list[str], snapshot: Snapshot) -> list["Text"]:
             chosen = _method(method) or snapshot.manifest.settings.method
-            return [Text(reading, chosen) for reading in read_texts(snapshot, batch, sentence_per_line)]
+            return texts_of(read_texts(snapshot, batch, sentence_per_line), chosen)
 
         for batch in text_batches(texts):
             yield from self._ask(partial(read, batch))

@@ -1,65 +1,67 @@
-"""The lexical chains of one text."""
+"""The lexical chains of texts, as records."""
 
-from collections import defaultdict
-from operator import attrgetter
+from itertools import pairwise
+from typing import TypeVar
 
 import numpy as np
 
+from kb.arrays import Ints, bounds_of
 from kb.chains.cohesion import cohesions
 from kb.chains.evidence import rarity
 from kb.chains.labels import label
-from kb.chains.links import CONSTANT, find_links
+from kb.chains.links import Links
 from kb.chains.reading import Reading
 from kb.chains.records import DIGITS, Chain, Member
-from kb.settings import Measure, Method
+from kb.settings import Method
 from kb.taxonomy.hierarchy import NO_NODE
+
+Item = TypeVar("Item")
 
 FIRST_MENTION = 0.5
 """A term's first mention counts for less, so that a list of passing words does not outrank a theme."""
 
 
-def find_chains(
-    reading: Reading,
-    method: Method = Method.DEFAULT,
-    constant: float | None = None,
-    measure: Measure = Measure.LIN,
-) -> list[Chain]:
-    """Return the text's chains, the strongest first. A higher `constant` makes them tighter.
+def find_chains(reading: Reading, links: Links, method: Method) -> list[list[Chain]]:
+    """Return each text's chains, the strongest first.
 
-    The paper's score is the cohesion, and `measure` can replace Lin's in its chainer. The default's score
-    is the chain's share of all chained mentions, each weighted by its term's rarity. A term that is
-    mentioned once and joins nothing is a chain only where the paper says so: when it has a cluster.
+    The paper's score is the cohesion. The default's is the chain's share of all chained mentions, each
+    weighted by its term's rarity. A term that is mentioned once and joins nothing is a chain only where the
+    paper says so: when it has a cluster.
     """
-    links = find_links(reading, method, CONSTANT if constant is None else constant, measure)
     mentions, senses = reading.mentions, reading.excerpt.senses
     kept = np.bincount(links.chain)[links.chain] > 1
     if method == Method.PAPER:
         kept |= links.node != NO_NODE
     mention, chain, node = (values[kept] for values in links)
-    spans: defaultdict[tuple[int, int, int], list[tuple[int, int]]] = defaultdict(list)
-    keys = zip(chain.tolist(), mentions.term[mention].tolist(), node.tolist(), strict=True)
-    for key, (start, end) in zip(keys, mentions.spans[mention].tolist(), strict=True):
-        spans[key].append((start, end))
+    term = mentions.term[mention]
 
-    rare = rarity(reading).tolist()
-    heaviest = sorted(
-        (-(len(own) - 1 + FIRST_MENTION) * rare[term], mentions.terms[term], cluster, number, own)
-        for (number, term, cluster), own in spans.items()
-    )
-    members: defaultdict[int, list[Member]] = defaultdict(list)
-    clusters: defaultdict[int, list[int]] = defaultdict(list)
-    weights: defaultdict[int, float] = defaultdict(float)
-    for lightness, name, cluster, number, own in heaviest:
-        members[number].append(Member(name, None if cluster == NO_NODE else senses.ids[cluster], own))
-        weights[number] -= lightness
-        if cluster != NO_NODE:
-            clusters[number].append(cluster)
+    by_member = np.lexsort((node, chain * len(mentions.terms) + term))
+    changes = np.diff(np.array([chain, term, node])[:, by_member], prepend=-2)
+    starts = np.flatnonzero(changes.any(axis=0))
+    member_bounds = np.append(starts, len(mention))
+    spans = _runs(list(zip(*mentions.spans[mention[by_member]].T.tolist(), strict=True)), member_bounds)
+    chain, term, node = (values[by_member[starts]] for values in (chain, term, node))
+    weight = (np.diff(member_bounds) - 1 + FIRST_MENTION) * rarity(reading)[term]
 
-    order, total = sorted(weights, key=weights.__getitem__, reverse=True), sum(weights.values())
-    cohesion = cohesions(senses.hierarchy, [clusters[number] for number in order]).round(DIGITS).tolist()
-    scores = cohesion if method == Method.PAPER else [round(weights[each] / total, DIGITS) for each in order]
-    chains = [
-        Chain(label(member.term for member in members[number]), score, tightness, members[number])
-        for number, score, tightness in zip(order, scores, cohesion, strict=True)
-    ]
-    return sorted(chains, key=attrgetter("score"), reverse=True)
+    heaviest = np.lexsort((node, mentions.alphabetical[term], -weight))
+    _, lead, chain, size = np.unique(chain[heaviest], True, True, True)
+    weights = np.bincount(chain, weight[heaviest])
+    text = mentions.term_bounds.searchsorted(term[heaviest[lead]], "right") - 1
+    cohesion = cohesions(senses.hierarchy, chain, node[heaviest]).round(DIGITS)
+    score = cohesion if method == Method.PAPER else (weights / np.bincount(text, weights)[text]).round(DIGITS)
+
+    order, chain_bounds = heaviest[chain.argsort(kind="stable")], bounds_of(size)
+    names = _chosen(mentions.terms, term[order])
+    members = list(map(Member, names, _chosen([*senses.ids, None], node[order]), _chosen(spans, order)))
+    labels = map(label, _runs(names, chain_bounds))
+    chains = list(map(Chain, labels, score.tolist(), cohesion.tolist(), _runs(members, chain_bounds)))
+    strongest = np.lexsort((lead, -weights, -score, text))
+    return _runs(_chosen(chains, strongest), text[strongest].searchsorted(np.arange(len(mentions.bounds))))
+
+
+def _runs(items: list[Item], bounds: Ints) -> list[list[Item]]:
+    return [items[start:end] for start, end in pairwise(bounds.tolist())]
+
+
+def _chosen(items: list[Item], places: Ints) -> list[Item]:
+    return list(map(items.__getitem__, places.tolist()))

@@ -43,7 +43,7 @@ class Continuity:
         self._chains = _Bags(mentions.sentence[links.mention], links.chain, rare)
         self._topics = sentence_sums(reading, topics(reading))
         self._sequel = np.isin(tokens.tag[tokens.sentence_bounds[:-1]], (Tag.ADV, Tag.PUNCT, Tag.OTHER))
-        spans = mentions.sentence_spans
+        spans = tokens.sentence_spans
         gaps = zip(np.append(0, spans[:-1, 1]).tolist(), spans[:, 0].tolist(), strict=True)
         self._paragraph = np.array([reading.text.count("\n", *gap) > 1 for gap in gaps])
 

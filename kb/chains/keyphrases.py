@@ -8,8 +8,8 @@ from collections import Counter
 import numpy as np
 
 from kb.arrays import Floats, Ints, ranges, unit_rows
-from kb.chains.evidence import column, mention_tokens, rarity, stems, topics
-from kb.chains.links import find_links
+from kb.chains.evidence import rarity, rows_of, stems, topics
+from kb.chains.links import Links
 from kb.chains.phrases import Phrases, find_phrases
 from kb.chains.reading import Reading
 from kb.chains.records import DIGITS, Keyphrase
@@ -17,7 +17,6 @@ from kb.language.folding import normalize
 from kb.language.numbering import number
 from kb.language.tokens import Tag, Tokens
 from kb.language.wishes import split_terms
-from kb.settings import Method
 
 WHOLE, LINKED, EXTRA_WORD = 1.4, -0.8, -0.5
 """For a whole noun group, for a preposition, and for each token past the third."""
@@ -32,7 +31,7 @@ _DUPLICATE = 0.75
 """A phrase only repeats a better one that makes up this share of its words."""
 
 
-def find_keyphrases(reading: Reading, top: int = 10, method: Method = Method.DEFAULT) -> list[Keyphrase]:
+def find_keyphrases(reading: Reading, links: Links, top: int) -> list[Keyphrase]:
     """Return the phrases that say what the text is about, the best first, each scored from 0 to 1."""
     if not reading.mentions.terms:
         return []
@@ -40,7 +39,7 @@ def find_keyphrases(reading: Reading, top: int = 10, method: Method = Method.DEF
     stem = stems(tokens, _STEM).tolist()
     places = zip(phrases.first[phrases.model].tolist(), phrases.size[phrases.model].tolist(), strict=True)
     keys, key = number([tuple(stem[first : first + size]) for first, size in places])
-    odds = _log_odds(reading, phrases, key, method)
+    odds = _log_odds(reading, phrases, key, links)
 
     stops = set(map(tuple, split_terms(reading.stop_terms, reading.language).values()))
     chosen: list[set[int]] = []
@@ -69,7 +68,7 @@ def _stopped(tokens: Tokens, first: int, size: int, stops: set[tuple[str, ...]])
     return forms in stops or tuple(tokens.lemmas[at] for at in tokens.lemma[first : first + size]) in stops
 
 
-def _log_odds(reading: Reading, phrases: Phrases, key: Ints, method: Method) -> Floats:
+def _log_odds(reading: Reading, phrases: Phrases, key: Ints, links: Links) -> Floats:
     """Score each distinct phrase, given which of them each occurrence is."""
     tokens = reading.tokens
     _, earliest, count = np.unique(key, return_index=True, return_counts=True)
@@ -78,7 +77,7 @@ def _log_odds(reading: Reading, phrases: Phrases, key: Ints, method: Method) -> 
     odds += EXTRA_WORD * np.maximum(size - 3, 0)
     odds += LATENESS * np.log1p(np.minimum(first, _OPENING) / 10)
 
-    rare, weight = _phrase_means(reading, first, size, _term_weights(reading, method)).T
+    rare, weight = _phrase_means(reading, first, size, _term_weights(reading, links)).T
     odds += REPETITION * np.log1p(len(tokens.tag) / _OPENING) * np.log1p((count - 1) * rare**2)
     compounds = (np.count_nonzero(phrases.size[phrases.whole] > 1) + 2) / (phrases.whole.sum() + 5)
     single = ONE_WORD + ONE_NAME * (tokens.tag[first] == Tag.PROPN) + ONE_RARE * rare
@@ -86,22 +85,21 @@ def _log_odds(reading: Reading, phrases: Phrases, key: Ints, method: Method) -> 
     return odds
 
 
-def _term_weights(reading: Reading, method: Method) -> Floats:
+def _term_weights(reading: Reading, links: Links) -> Floats:
     """Return two columns: each term's rarity, and what it adds to a phrase."""
     term, rare, vectors = reading.mentions.term, rarity(reading), topics(reading)
     own = vectors * np.bincount(term)[:, None]
     centrality = np.vecdot(unit_rows(vectors), unit_rows(own.sum(axis=0) - own))
-    links = find_links(reading, method)
     linked = term[links.mention]
     strength = np.zeros(len(rare))
     np.maximum.at(strength, linked, np.bincount(links.chain, rare[linked])[links.chain])
-    weight = RARITY * rare + TERMHOOD * column(reading, reading.excerpt.termhood)
+    weight = RARITY * rare + TERMHOOD * rows_of(reading.excerpt.termhood, reading.rows)
     return np.column_stack([rare, weight + CENTRALITY * centrality + CHAIN * np.log1p(strength)])
 
 
 def _phrase_means(reading: Reading, first: Ints, size: Ints, rows: Floats) -> Floats:
     """Average the terms' rows over those tokens of each phrase that are in a mention."""
-    starts, sizes = mention_tokens(reading)
+    starts, sizes = reading.mentions.first, reading.mentions.size
     by_token = np.zeros((len(reading.tokens.tag), rows.shape[1] + 1))
     by_token[ranges(starts, sizes)] = np.insert(rows, 0, 1, axis=1)[np.repeat(reading.mentions.term, sizes)]
     running = np.cumulative_sum(by_token, axis=0, include_initial=True)

@@ -1,39 +1,43 @@
-"""Average-link clustering with a limit on a group's size."""
+"""Average-link clustering with a limit on a group's size, in many tables at once."""
 
 import numpy as np
 
-from kb.arrays import Floats, Ints
+from kb.arrays import Floats, Ints, pairs_within
 
 
-def link(similarity: Floats, threshold: float, limit: int) -> Ints:
-    """Return, for each item, the first item of its group.
+def link(similarities: Floats, thresholds: Floats, limit: int) -> Ints:
+    """Return, for each item of each table, the first item of its group.
 
-    The two groups with the highest mean similarity merge, while that is above `threshold` and they
-    hold at most `limit` items together. Each round merges all the groups that are each other's nearest.
+    The two groups with the highest mean similarity merge, while that is above the table's threshold and
+    they hold at most `limit` items together. Each round merges all the groups that are each other's nearest.
     """
-    table = similarity.copy()
-    np.fill_diagonal(table, -np.inf)
-    items = np.arange(len(table))
-    group = items.copy()
-    size = np.ones(len(table), table.dtype)
-    while len(table):
-        nearest = table.argmax(axis=1)
-        mutual = (nearest[nearest] == items) & (items < nearest) & (table[items, nearest] > threshold)
-        kept = items[mutual]
+    tables = similarities.copy()
+    count, width, _ = tables.shape
+    tables[:, np.arange(width), np.arange(width)] = -np.inf
+    rows, bars = tables.reshape(count * width, width), thresholds.repeat(width)
+    size = np.ones(len(rows), rows.dtype)
+    open_, group, partner = np.tile(np.arange(len(rows)), (3, 1))
+    while len(open_):
+        nearest = rows.take(open_, axis=0).argmax(axis=1)
+        partner[open_] = open_ - open_ % width + nearest
+        open_ = open_[rows[open_, nearest] > bars[open_]]  # Merging brings no group nearer to another.
+        kept = open_[(partner[partner[open_]] == open_) & (open_ < partner[open_])]
         if not len(kept):
             break
-        gone = nearest[kept]
+        gone = partner[kept]
+        table, here, there = kept // width, kept % width, gone % width
         merged = size[kept] + size[gone]
         share = size[kept] / merged
-        rows = table[kept] * share[:, None] + table[gone] * (1 - share[:, None])
-        among = rows[:, kept] * share + rows[:, gone] * (1 - share)
-        rows[:, kept] = np.minimum(among, among.T)  # Rounding must not make the table asymmetric.
+        means = rows[kept] * share[:, None] + rows[gone] * (1 - share[:, None])
+        one, other = pairs_within(table)
+        among = means[one, here[other]] * share[other] + means[one, there[other]] * (1 - share[other])
+        means[one, here[other]] = means[other, here[one]] = among
         size[kept] = merged
-        rows[merged[:, None] + size > limit] = -np.inf
-        table[kept] = rows
-        table[:, kept] = rows.T
-        table[gone] = table[:, gone] = -np.inf
+        means[merged[:, None] + size.reshape(count, width)[table] > limit] = -np.inf
+        rows[kept] = tables[table, :, here] = means
+        rows[gone] = tables[table, :, there] = -np.inf
         group[gone] = kept
     while (group != (root := group[group])).any():
         group = root
-    return group
+    groups: Ints = group.reshape(count, width) % width
+    return groups

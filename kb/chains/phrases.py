@@ -6,7 +6,6 @@ from typing import NamedTuple
 import numpy as np
 
 from kb.arrays import Bools, Ints, ranges
-from kb.chains.evidence import mention_tokens
 from kb.chains.reading import Reading
 from kb.language.grammar import grammar_of
 from kb.language.patterns import Role, matching_spans, roles_of
@@ -35,7 +34,7 @@ def find_phrases(reading: Reading) -> Phrases:
     """
     tokens, grammar = reading.tokens, grammar_of(reading.language)
     role = roles_of(_alone(tokens), grammar)
-    unit_first, unit_size = mention_tokens(reading)
+    unit_first, unit_size = reading.mentions.first, reading.mentions.size
     stopped = role <= Role.PROPER
     stopped[ranges(unit_first, unit_size)] = False
     role[stopped] = Role.NONE

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from kb.arrays import Floats, Ints, unit_rows
-from kb.chains.spelling import spelling_similarity
+from kb.chains.spelling import spelled_alike
 
 MEANING, KIND, SPELLING = 0.45, 0.45, 1.0
 """The weights of the distributional similarity, of being one kind of thing, and of shared letters."""
@@ -30,41 +30,41 @@ _FIRST_STEP = 0.3
 
 
 class Members(NamedTuple):
-    """Terms in one sense each, one row a member."""
+    """A stack of texts, by their terms in one sense each. Zeros pad the texts to one shape."""
 
+    sizes: Ints
+    """For each text, its number of members."""
+    sentences: Ints
     terms: list[str]
+    """All the texts' rows, one after another."""
     vectors: Floats
     kind_vectors: Floats
     topics: Floats
-    """Topic vectors, with the terms' rarity as their length."""
+    centres: Floats
+    """The centre of the member's cluster where its term has another sense in the text too, or else zeros."""
     rarity: Floats
     proper: Floats
     """1 for a name, 0 for a common noun."""
     occurs: Floats
-    """Members × sentences: 1 where the sentence has the member."""
-    divided: Ints
-    """The members whose term has another sense in the text too."""
-    centres: Floats
-    """For each of those, the centre of its cluster."""
+    """Texts × members × sentences: 1 where the sentence has the member."""
 
 
 def relatedness(members: Members) -> Floats:
-    """Return a symmetric table, whose diagonal has no meaning."""
-    table = MEANING * (members.vectors @ members.vectors.T)
-    table += KIND * (members.kind_vectors @ members.kind_vectors.T)
-    near = np.maximum(table, 0)
-    own = MIXED * members.proper - HUB * np.sqrt(np.vecdot(near, near) / len(near))
-    table += own[:, None] + own
-    table += (NAMES - 2 * MIXED) * members.proper[:, None] * members.proper
-    table += SPELLING * np.maximum(spelling_similarity(members.terms) - CHANCE_SPELLING, 0)
-    if len(members.divided):
-        pull = SENSE * members.centres @ unit_rows(members.topics).T
-        table[members.divided] += pull
-        table[:, members.divided] += pull.T
+    """Return a symmetric table for each text. Its diagonal and its padding have no meaning."""
+    alike = np.concatenate([MEANING**0.5 * members.vectors, KIND**0.5 * members.kind_vectors], axis=2)
+    tables: Floats = alike @ alike.mT
+    near = np.maximum(tables, 0)
+    own = MIXED * members.proper - HUB * np.sqrt(np.vecdot(near, near) / members.sizes[:, None], dtype="f4")
+    half = SENSE * members.centres @ members.topics.mT + own[:, :, None]
+    half += (NAMES / 2 - MIXED) * members.proper[:, :, None] * members.proper[:, None]
+    texts, width = own.shape
+    first, second, cosine = spelled_alike(members.terms, np.arange(texts).repeat(width))
+    half[first // width, first % width, second % width] += SPELLING * np.maximum(cosine - CHANCE_SPELLING, 0)
+    tables += half + half.mT
     threads = _threads(members)
-    sentences = members.occurs.shape[1]
-    table += VETO * sentences / (sentences + FEW_SENTENCES) * np.minimum(threads @ threads.T - SAME_THREAD, 0)
-    return table
+    veto = (VETO * members.sentences / (members.sentences + FEW_SENTENCES)).astype(np.float32)
+    tables += veto[:, None, None] * np.minimum(threads @ threads.mT - SAME_THREAD, 0)
+    return tables
 
 
 def _threads(members: Members) -> Floats:
@@ -72,12 +72,15 @@ def _threads(members: Members) -> Floats:
 
     A step goes to another sentence, in proportion to the topics and the repeated terms that the two share.
     """
-    topics = unit_rows(members.occurs.T @ members.topics)
-    repeats = unit_rows(members.occurs.T * (members.rarity * (members.occurs.sum(axis=1) > 1)))
-    cosines = np.maximum(topics @ topics.T, 0)
-    steps = cosines * cosines * cosines + repeats @ repeats.T
-    np.fill_diagonal(steps, 0)
-    steps += 1e-6
-    steps /= steps.sum(axis=1, keepdims=True)
+    weights, places = members.occurs.mT * members.rarity[:, None], np.arange(members.occurs.shape[2])
+    topics = unit_rows(weights @ members.topics)
+    repeats = unit_rows(weights * (members.occurs.sum(axis=2) > 1)[:, None])
+    cosines = np.maximum(topics @ topics.mT, 0)
+    steps = cosines * cosines * cosines + repeats @ repeats.mT
+    steps[:, places, places] = 0
+    real = (places < members.sentences[:, None, None]).astype(np.float32)
+    steps += 1e-6 * real
+    steps /= steps.sum(axis=2, keepdims=True)
     reach = steps @ steps + _FIRST_STEP * steps
-    return unit_rows(members.occurs @ unit_rows(reach - reach.mean(axis=0)))
+    reach -= real @ reach / real.sum(axis=2, keepdims=True)
+    return unit_rows(members.occurs @ unit_rows(reach))

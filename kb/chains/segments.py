@@ -9,10 +9,9 @@ from kb.arrays import Floats
 from kb.chains.continuity import Continuity
 from kb.chains.evidence import rarity
 from kb.chains.labels import label
-from kb.chains.links import find_links
+from kb.chains.links import Links
 from kb.chains.reading import Reading
 from kb.chains.records import Segment
-from kb.settings import Method
 
 WINDOW = 120
 """The most sentences that are weighed together. A segment can be longer."""
@@ -22,13 +21,13 @@ _LABEL_TERMS = 3
 _LABEL_CHARACTERS = 40
 
 
-def find_segments(reading: Reading, method: Method = Method.DEFAULT) -> list[Segment]:
+def find_segments(reading: Reading, links: Links) -> list[Segment]:
     """Return runs of whole sentences that cover the text, as many as it has topics."""
     mentions = reading.mentions
-    spans = mentions.sentence_spans.tolist()
+    spans = reading.tokens.sentence_spans.tolist()
     if not spans:
         return []
-    bounds = _find_bounds(Continuity(reading, find_links(reading, method)), len(spans))
+    bounds = _find_bounds(Continuity(reading, links), len(spans))
     rare = rarity(reading).tolist()
     runs = np.split(mentions.term, np.searchsorted(mentions.sentence, bounds[1:-1]))
     segments = []

@@ -2,33 +2,37 @@
 
 import numpy as np
 
-from kb.arrays import Floats
+from kb.arrays import Floats, Ints, pairs_within
+from kb.language.numbering import mix
 
 _GRAM = 4
-_MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
 
 
-def spelling_similarity(terms: list[str]) -> Floats:
-    """Return the cosines of the terms' sets of character 4-grams. A word's edges count as characters.
+def spelled_alike(terms: list[str], group: Ints) -> tuple[Ints, Ints, Floats]:
+    """Return the pairs of terms of one group that share a character 4-gram, with the cosines of their sets.
 
-    The diagonal has no meaning.
+    A word's edges count as characters.
 
-    >>> round(float(spelling_similarity(["Russia", "Russian"])[0, 1]), 2)  # 4 / √(5 × 6)
-    0.73
+    >>> first, second, cosine = spelled_alike(["Russia", "oil", "Russian"], np.zeros(3, int))
+    >>> first.tolist(), second.tolist(), cosine.round(2).tolist()  # 4 / √(5 × 6)
+    ([0], [2], [0.73])
     """
-    padded = [f" {term.lower():<{_GRAM - 2}} " for term in terms]
-    characters = np.frombuffer("".join(padded).encode("utf-32-le", "replace"), np.uint32)
-    owner = np.repeat(np.arange(len(terms)), list(map(len, padded)))
-    starts = np.flatnonzero(owner[: 1 - _GRAM] == owner[_GRAM - 1 :])
-    grams = np.zeros(len(starts), np.uint64)
+    joined = " " + " \n ".join(terms).lower() + " \n"
+    characters = np.frombuffer(joined.encode("utf-32-le", "replace"), np.uint32)
+    ended = np.cumulative_sum(characters == ord("\n"), include_initial=True)
+    starts = np.flatnonzero(ended[:-_GRAM] == ended[_GRAM:])
+    owner = ended.take(starts)
+    grams = group.astype(np.uint64).take(owner)
     for offset in range(_GRAM):
-        grams = grams * _MULTIPLIER + characters[starts + offset]
+        grams = mix(grams, characters[offset:].take(starts))
 
-    order = np.argsort(grams)
-    grams, owner = grams[order], owner[starts[order]]
+    order = grams.argsort()
+    grams = grams.take(order)
     again = np.flatnonzero(grams[1:] == grams[:-1])
-    gram = np.searchsorted(grams[again], grams[again])
-    shared = np.zeros((len(terms), len(again)), np.float32)
-    shared[owner[again], gram] = shared[owner[again + 1], gram] = 1
-    shared /= np.sqrt(np.bincount(owner), dtype=np.float32)[:, None]
-    return shared @ shared.T
+    held = grams[again].searchsorted(grams[again]) * len(terms) + owner[order[[again, again + 1]]]
+    gram, holder = np.divmod(np.unique_counts(held).values, len(terms))
+    one, other = pairs_within(gram)
+    pair, shared = np.unique_counts(holder[one] * len(terms) + holder[other])
+    first, second = np.divmod(pair, len(terms))
+    sizes = np.bincount(owner)
+    return first, second, shared / np.sqrt(sizes[first] * sizes[second])

@@ -87,9 +87,9 @@ def _find_links(draft: Draft, caps: Caps, progress: Progress) -> list[Links]:
     links = []
     with progress.stage("Reading your nodes") as advance:
         for batch in batches(read_nodes(draft), lambda row: len(row[1].content), SHARD_CHARACTERS):
-            readings = read_texts(snapshot, [document.content for _, document in batch])
-            for (node, _), reading in zip(batch, readings, strict=True):
-                terms, clusters = aboutness(reading, *caps)
+            reading = read_texts(snapshot, [document.content for _, document in batch])
+            for text, (node, _) in enumerate(batch):
+                terms, clusters = aboutness(reading.only(text), *caps)
                 if terms or clusters:
                     links.append(Links(node, terms, clusters))
             advance(len(batch))

@@ -1,10 +1,10 @@
 """Turn the spans of a batch of texts into mentions."""
 
 from collections.abc import Callable, Sequence
-from itertools import pairwise
 
 import numpy as np
 
+from kb.arrays import owners
 from kb.language.dictionary import dictionary_of
 from kb.language.grammar import grammar_of
 from kb.language.mentions import Mentions
@@ -59,26 +59,24 @@ class Finder:
                 names.append(cased_like(lemma, written))
         return names
 
-    def mentions(self) -> list[Mentions]:
-        """Return the mentions of each text. Names that differ only in case are one term."""
+    def mentions(self) -> Mentions:
+        """Return the mentions. In a text, names that differ only in case are one term."""
         tokens, first = self._tokens, np.flatnonzero(self._size)
-        spans = np.column_stack([tokens.start[first], tokens.end[first + self._size[first] - 1]])
-        sentence = np.searchsorted(tokens.sentence_bounds, first, "right") - 1
-        names, sentence_spans = self._name[first].tolist(), tokens.sentence_spans
-        bounds = pairwise(np.searchsorted(sentence, tokens.text_bounds).tolist())
-        mentions = []
-        for (start, end), (opening, closing) in zip(
-            bounds, pairwise(tokens.text_bounds.tolist()), strict=True
-        ):
-            terms, term = number(names[start:end])
-            keys, key = number(list(map(str.lower, terms)))
-            if len(keys) < len(terms):
-                terms, term = [terms[place] for place in np.unique(key, return_index=True)[1]], key[term]
-            own = slice(start, end)
-            mentions.append(
-                Mentions(terms, term, spans[own], sentence[own] - opening, sentence_spans[opening:closing])
-            )
-        return mentions
+        size, bounds = self._size[first], first.searchsorted(tokens.token_bounds)
+        names, name = number(self._name[first].tolist())
+        key = number(list(map(str.lower, names)))[1].take(name) + owners(bounds) * np.int64(len(names))
+        _, earliest, term = np.unique(key, return_index=True, return_inverse=True)
+        order = earliest.argsort()
+        return Mentions(
+            terms=self._name[first[earliest[order]]].tolist(),
+            term=order.argsort().take(term),
+            first=first,
+            size=size,
+            sentence=owners(tokens.sentence_bounds).take(first),
+            spans=np.column_stack([tokens.start[first], tokens.end[first + size - 1]]),
+            bounds=bounds,
+            term_bounds=earliest[order].searchsorted(bounds),
+        )
 
 
 def _has_own_capitals(written: str, listed: Callable[[str], str | None]) -> bool:

@@ -28,8 +28,8 @@ def find_mentions(
     look_up: Callable[[set[str]], Mapping[str, str]] | None,
     settings: Settings = _DEFAULTS,
     long_forms: tuple[str, ...] = (),
-) -> list[Mentions]:
-    """Return the mentions of each text. `look_up` is called once, and names the units of folded keys.
+) -> Mentions:
+    """Return the mentions of the texts. `look_up` is called once, and names the units of folded keys.
 
     The longest known unit wins. Other nouns are mentions too, but for stop terms, titles, dates and
     measures. With no base (`look_up` is None), every noun is in a mention and patterns alone make compounds.

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from enum import IntEnum
-from itertools import pairwise
+from functools import cached_property
 
 import numpy as np
 
@@ -45,17 +45,17 @@ class Tokens:
     text_bounds: Ints
     """Text i is sentences `text_bounds[i]` to `text_bounds[i + 1]`."""
 
-    def split(self) -> list["Tokens"]:
-        """Return the tokens of each text. They share this batch's forms, lemmas and arrays."""
-        texts = []
-        for first, last in pairwise(self.text_bounds.tolist()):
-            bounds = self.sentence_bounds[first : last + 1]
-            own = slice(bounds[0], bounds[-1])
-            arrays = self.form[own], self.lemma[own], self.tag[own], self.start[own], self.end[own]
-            texts.append(
-                Tokens(self.forms, self.lemmas, *arrays, bounds - bounds[0], np.array([0, last - first]))
-            )
-        return texts
+    def only(self, text: int) -> "Tokens":
+        """Return the tokens of one text. They share this batch's forms, lemmas and arrays."""
+        bounds = self.sentence_bounds[self.text_bounds[text] : self.text_bounds[text + 1] + 1]
+        own = slice(bounds[0], bounds[-1])
+        arrays = self.form[own], self.lemma[own], self.tag[own], self.start[own], self.end[own]
+        return Tokens(self.forms, self.lemmas, *arrays, bounds - bounds[0], np.array([0, len(bounds) - 1]))
+
+    @cached_property
+    def token_bounds(self) -> Ints:
+        """Text i is tokens `token_bounds[i]` to `token_bounds[i + 1]`."""
+        return self.sentence_bounds[self.text_bounds]
 
     @property
     def sentence_spans(self) -> Ints:

@@ -13,8 +13,8 @@ from kb.graph.taxonomy_reader import StoredUnit, find_units, read_excerpt
 from kb.language.matching import find_mentions
 
 
-def read_texts(snapshot: Snapshot, texts: Sequence[str], sentence_per_line: bool = False) -> list[Reading]:
-    """Return a reading of each text, in a few round trips however many and long they are."""
+def read_texts(snapshot: Snapshot, texts: Sequence[str], sentence_per_line: bool = False) -> Reading:
+    """Return a reading of the texts, in a few round trips however many and long they are."""
     language, settings = snapshot.manifest.language, reading_settings(snapshot)
     tokens = analyzer_of(snapshot).analyze(texts, sentence_per_line)
     digest = read_digest(snapshot)
@@ -26,11 +26,8 @@ def read_texts(snapshot: Snapshot, texts: Sequence[str], sentence_per_line: bool
         return {key: unit.name for key, unit in found.items()}
 
     mentions = find_mentions(tokens, language, look_up, settings, digest.long_forms)
-    names = sorted({term for each in mentions for term in each.terms} & by_name.keys())
+    names = sorted(by_name.keys() & mentions.terms)
     excerpt = read_excerpt(snapshot, [by_name[name] for name in names])
     row = {name: number for number, name in enumerate(names)}
-    rows = [np.array([row.get(term, UNKNOWN) for term in each.terms], int) for each in mentions]
-    return [
-        Reading(text, language, own, each, excerpt, places, settings.stop_terms)
-        for text, own, each, places in zip(texts, tokens.split(), mentions, rows, strict=True)
-    ]
+    rows = np.array([row.get(term, UNKNOWN) for term in mentions.terms], int)
+    return Reading(texts, language, tokens, mentions, excerpt, rows, settings.stop_terms)

@@ -11,9 +11,10 @@ from kb.queries.records import Unit
 from kb.taggers import trained_tagger
 
 
-def units_of(mentions: Mentions) -> list[Unit]:
-    pairs = zip(mentions.term.tolist(), mentions.spans.tolist(), strict=True)
-    return [Unit(mentions.terms[term], start, end) for term, (start, end) in pairs]
+def units_of(mentions: Mentions, text: int) -> list[Unit]:
+    own = slice(*mentions.bounds[text : text + 2])
+    terms = map(mentions.terms.__getitem__, mentions.term[own].tolist())
+    return list(map(Unit, terms, *mentions.spans[own].T.tolist()))
 
 
 def nominal_units(texts: Iterable[str], language: str) -> Iterator[list[Unit]]:
@@ -21,4 +22,5 @@ def nominal_units(texts: Iterable[str], language: str) -> Iterator[list[Unit]]:
     language = check_language(language)
     analyzer = Analyzer(language, trained_tagger(language))
     for batch in text_batches(texts):
-        yield from map(units_of, find_mentions(analyzer.analyze(batch), language, None))
+        mentions = find_mentions(analyzer.analyze(batch), language, None)
+        yield from (units_of(mentions, text) for text in range(len(batch)))

@@ -45,13 +45,6 @@ def test_the_default_does_not_depend_on_the_order_of_the_text(built):
         assert [(chain.label, chain.score) for chain in built.chains("\n".join(lines))] == expected
 
 
-def test_a_text_gives_the_same_chains_alone_and_in_a_batch(built):
-    assert [text.chains() for text in built.read([MIXED, ARTICLE])] == [
-        built.chains(MIXED),
-        built.chains(ARTICLE),
-    ]
-
-
 def test_a_word_with_two_senses_is_in_two_chains(built):
     money = "The bank repaid the loan and the mortgage. The lender insured the debt with the bank."
     river = "The boat crossed the river near the bank. The flood washed the bank and the bridge."

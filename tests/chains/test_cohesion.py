@@ -17,6 +17,10 @@ def lin(first, second):
     return 2 * log(P[ancestor]) / (log(P[first]) + log(P[second]))
 
 
+def scores(chains):
+    return cohesions(TREE, np.arange(len(chains)).repeat(list(map(len, chains))), np.concatenate(chains))
+
+
 def equation_16(chain):
     total = pairs = 0
     for first, second in combinations(chain, 2):
@@ -30,8 +34,8 @@ def equation_16(chain):
 def test_cohesion_equals_the_literal_equation():
     random = np.random.default_rng(0)
     chains = [random.integers(3, size=random.integers(2, 9)).tolist() for _ in range(40)]
-    assert cohesions(TREE, chains) == pytest.approx([equation_16(chain) for chain in chains])
+    assert scores(chains) == pytest.approx([equation_16(chain) for chain in chains])
 
 
 def test_one_cluster_scores_one_and_no_pair_scores_zero():
-    assert cohesions(TREE, [[1, 1, 1], [1], []]).tolist() == [1, 0, 0]
+    assert scores([[1, 1, 1], [1, NO_NODE], [NO_NODE]]).tolist() == [1, 0, 0]

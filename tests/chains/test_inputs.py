@@ -9,7 +9,7 @@ from itertools import islice, product
 import pytest
 
 from kb import Document
-from tests.sample import ARTICLE, text_about
+from tests.sample import ARTICLE, TOPICS, text_about
 
 
 def results(text):
@@ -26,6 +26,18 @@ def test_texts_with_little_or_nothing_give_finite_results(built, method):
         assert [(segment.start, segment.end) for segment in found[-1]] == [(0, len(text))]
     for text in built.read(["", " \n"], method=method):
         assert not any(results(text))
+
+
+@pytest.mark.parametrize("method", ["default", "paper"])
+def test_a_text_gives_the_same_answers_alone_and_in_a_batch(built, method):
+    texts = [
+        "",
+        ARTICLE,
+        "Why not?",
+        *(text_about(topic, seed, 2 + 9 * seed) for topic in TOPICS for seed in range(3)),
+    ]
+    alone = [results(next(built.read([text], method=method))) for text in [*texts, ""]]
+    assert list(map(results, built.read([*texts, ""], method=method))) == alone
 
 
 @pytest.mark.parametrize(

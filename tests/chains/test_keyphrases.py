@@ -1,6 +1,9 @@
 from dataclasses import replace
 
-from kb.chains.keyphrases import find_keyphrases
+import numpy as np
+
+from kb.settings import Method
+from kb.text import texts_of
 from tests.sample import text_about
 
 NEWS = (
@@ -37,11 +40,14 @@ def test_a_phrase_broken_over_two_lines_is_written_on_one(built):
 
 
 def test_a_unit_counts_once_in_all_its_forms(built):
-    reading = next(built.read(["They saw the judge. We met the referee. I like the referee."]))._reading
-    merged = replace(reading.mentions, terms=["judge"], term=reading.mentions.term * 0)
-    assert texts(find_keyphrases(replace(reading, mentions=merged, rows=reading.rows[:1]))) == ["referee"]
+    reading = next(built.read(["They saw the judge. We met the referee. I like the referee."]))._batch.reading
+    merged = replace(
+        reading.mentions, terms=["judge"], term=reading.mentions.term * 0, term_bounds=np.arange(2)
+    )
+    [text] = texts_of(replace(reading, mentions=merged, rows=reading.rows[:1]), Method.DEFAULT)
+    assert texts(text.keyphrases()) == ["referee"]
 
 
 def test_a_stop_term_is_no_keyphrase(built):
-    reading = replace(next(built.read([NEWS]))._reading, stop_terms=("Central Bank",))
-    assert "central bank" not in texts(find_keyphrases(reading, 100))
+    reading = replace(next(built.read([NEWS]))._batch.reading, stop_terms=("Central Bank",))
+    assert "central bank" not in texts(texts_of(reading, Method.DEFAULT)[0].keyphrases(100))

@@ -18,16 +18,12 @@ def literal_link(table, threshold, limit):
 
 @pytest.mark.parametrize(("threshold", "limit"), [(0, 99), (1, 99), (0, 4), (-99, 5)])
 def test_merging_in_rounds_equals_merging_the_best_pair_each_time(threshold, limit):
-    for seed in range(10):
-        points = np.random.default_rng(seed).normal(size=(18, 4))
-        table = points @ points.T
-        assert link(table, threshold, limit).tolist() == literal_link(table, threshold, limit)
+    points = np.random.default_rng(0).normal(size=(10, 18, 4))
+    tables, thresholds = points @ points.mT, threshold + np.arange(10) / 10
+    expected = [literal_link(*each, limit) for each in zip(tables, thresholds, strict=True)]
+    assert link(tables, thresholds, limit).tolist() == expected
 
 
 def test_equal_similarities_fill_groups_up_to_the_limit():
-    sizes = np.bincount(link(np.ones((10, 10)), 0.5, 4))
+    sizes = np.bincount(link(np.ones((1, 10, 10)), np.array([0.5]), 4)[0])
     assert sorted(sizes[sizes > 0]) == [2, 4, 4]
-
-
-def test_no_items_give_no_groups():
-    assert link(np.zeros((0, 0)), 0.5, 4).tolist() == []

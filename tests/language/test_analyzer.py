@@ -79,4 +79,4 @@ def test_an_analyzer_serves_threads_and_processes():
     analyzer, texts = pickle.loads(pickle.dumps(Analyzer("en"))), news("the zebras", "a quiet harbour")
     with ThreadPoolExecutor(8) as pool:
         found = list(pool.map(lambda text: analyzer.analyze([text]).tag.tolist(), texts))
-    assert found == [tokens.tag.tolist() for tokens in analyzer.analyze(texts).split()]
+    assert found == [analyzer.analyze(texts).only(place).tag.tolist() for place in range(len(texts))]

@@ -114,7 +114,7 @@ def test_order_shards_and_workers_change_nothing():
 def test_matching_finds_what_the_build_counted():
     vocabulary, _ = learn(CORPUS)
     found = find_mentions(Analyzer("en").analyze(CORPUS), "en", lambda _: keys_of(vocabulary))
-    counts = Counter(mentions.terms[term] for mentions in found for term in mentions.term)
+    counts = Counter(found.terms[term] for term in found.term)
     assert counts == dict(zip(vocabulary.names, vocabulary.frequency, strict=True))
 
 

@@ -53,11 +53,13 @@ def test_with_no_base_patterns_alone_make_compounds(language, text, expected):
 
 
 def test_each_text_has_its_own_sentences():
-    tokens = Analyzer("en").analyze(["A cat slept.", "", "Oh! The dog saw a cat."])
-    _, empty, last = find_mentions(tokens, "en", lambda _: {})
-    assert (empty.terms, empty.spans.shape, empty.sentence_spans.shape) == ([], (0, 2), (0, 2))
+    tokens = Analyzer("en").analyze(["They fed a cat.", "", "Oh! The dog saw a cat."])
+    mentions = find_mentions(tokens, "en", lambda _: {})
+    assert mentions.terms == ["cat", "dog", "cat"]
+    empty, last = mentions.only(1, tokens), mentions.only(2, tokens)
+    assert (empty.terms, empty.spans.shape, tokens.only(1).sentence_spans.shape) == ([], (0, 2), (0, 2))
     assert (last.terms, last.sentence.tolist()) == (["dog", "cat"], [1, 1])
-    assert last.sentence_spans.tolist() == [[0, 3], [4, 22]]
+    assert tokens.only(2).sentence_spans.tolist() == [[0, 3], [4, 22]]
 
 
 def test_a_term_at_the_end_of_a_line_of_two_million_characters_is_found():

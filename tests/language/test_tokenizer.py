@@ -81,8 +81,9 @@ def test_words_broken_at_line_ends_are_whole():
 @given(st.lists(st.text(st.characters() | st.sampled_from(" \n.-'>aA1\u00ad"), max_size=30), max_size=4))
 def test_any_texts_give_ordered_tokens_that_no_other_text_affects(texts):
     batch = Analyzer("en").analyze(texts)
-    assert len(find_mentions(batch, "en", lambda _: {})) == len(texts)
-    for text, tokens in zip(texts, batch.split(), strict=True):
+    assert len(find_mentions(batch, "en", lambda _: {}).bounds) == len(texts) + 1
+    for place, text in enumerate(texts):
+        tokens = batch.only(place)
         edges = [edge for span in zip(tokens.start, tokens.end, strict=True) for edge in span]
         assert [0, *edges, len(text)] == sorted([0, *edges, len(text)])
         alone = Analyzer("en").analyze([text])

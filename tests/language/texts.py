@@ -27,7 +27,7 @@ def mentions(text, language="en", known=None, **settings):
     """Return each mention's term and its own characters, looking up only the candidate keys."""
     tokens, chosen = Analyzer(language).analyze([text]), Settings(**settings)
     look_up = None if known is None else lambda keys: {key: known[key] for key in keys if key in known}
-    (found,) = find_mentions(tokens, language, look_up, chosen)
+    found = find_mentions(tokens, language, look_up, chosen)
     return [
         (found.terms[term], text[start:end])
         for term, (start, end) in zip(found.term, found.spans, strict=True)

@@ -1,0 +1,138 @@
+"""The default chainer: average link among a text's members, which are its terms in one sense each.
+
+The texts' tables are padded to a few shapes and stacked, so a corpus costs few array operations. A table's
+shape depends on its own text alone, so no text changes the rounding of another.
+"""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from kb.arrays import Bools, Floats, Ints, bounds_of, owners, ranges
+from kb.chains.evidence import names, rarity, rows_of, topics
+from kb.chains.linkage import link
+from kb.chains.reading import UNKNOWN, Reading
+from kb.chains.relatedness import Members, relatedness
+from kb.chains.senses import NO_SENSE, choose_senses
+from kb.taxonomy.hierarchy import NO_NODE
+
+LONGEST_CHAIN = 10
+LINKED_SHARE = 0.69
+"""The bar is set so that this share of a text's members have a neighbour above it, ..."""
+LOWEST_BAR, HIGHEST_BAR = 0.0, 0.39
+"""... but within these limits."""
+NEAR_MISS = 0.15
+
+_SPARE = 2
+"""So many more members get a neighbour, which matters in a text of a few sentences."""
+_BLOCK = 1_500
+"""The most members that are compared with each other."""
+_PASSAGES = 500
+"""A text with more sentences than this is read as so many passages."""
+_DIGITS = 4
+"""Similarities are rounded, so that the order of a sum does not decide a tie."""
+_STEP = 16
+"""Tables are padded to multiples of this many members and passages."""
+_STACK_CELLS = 200_000
+"""A stack of about this size stays in the processor's cache."""
+_PADDING = -1
+
+
+def group_mentions(reading: Reading, stricter: float) -> tuple[Ints, Ints]:
+    """Return each mention's chain, and its cluster or `NO_NODE`. `stricter` is added to every bar."""
+    mentions, excerpt = reading.mentions, reading.excerpt
+    sense = choose_senses(reading, topics(reading))
+    node = np.append(excerpt.senses.node, NO_NODE)[sense]
+    member, example = _number_members(reading, node)
+    term, text = mentions.term[example], owners(mentions.bounds)
+    divided = np.bincount(term)[term] > 1
+
+    sentences = np.diff(reading.tokens.text_bounds)
+    passages = np.minimum(sentences, _PASSAGES)
+    passage = (mentions.sentence - reading.tokens.text_bounds[text]) * passages[text] // sentences[text]
+    place = np.arange(len(term)) - bounds_of(np.bincount(text[example]))[text[example]]
+    starts = np.flatnonzero(place % _BLOCK == 0)
+    sizes, passages = np.diff(starts, append=len(term)), passages[text[example[starts]]]
+    by_member, member_bounds = member.argsort(), bounds_of(np.bincount(member))
+
+    # One more entry in each, for the padding.
+    terms = np.array([*mentions.terms, ""], object)[np.append(term, _PADDING)]
+    row, apart = np.append(reading.rows[term], UNKNOWN), np.append(divided, False)
+    sense = np.append(np.where(divided, sense[example], NO_SENSE), NO_SENSE)
+    rare, proper = (np.pad(values[term], (0, 1)) for values in (rarity(reading), names(reading)))
+    term = np.append(term, _PADDING)
+
+    chain = np.empty(len(term), int)
+    for blocks, width, length in _stacks(sizes, passages):
+        first, size = starts[blocks, None], sizes[blocks]
+        slots = np.where(np.arange(width) < size[:, None], first + np.arange(width), _PADDING)
+        counts = member_bounds[starts[blocks] + size] - member_bounds[starts[blocks]]
+        inside = by_member[ranges(member_bounds[starts[blocks]], counts)]
+        block = owners(bounds_of(counts))
+        occurs = np.zeros((len(blocks), width, length), np.float32)
+        occurs[block, member[inside] - first[block, 0], passage[inside]] = 1
+        members = Members(
+            sizes=size,
+            sentences=passages[blocks],
+            terms=terms[slots].ravel().tolist(),
+            vectors=rows_of(excerpt.vectors, row[slots]),
+            kind_vectors=rows_of(excerpt.kind_vectors, row[slots]),
+            topics=rows_of(excerpt.topic_vectors, row[slots]),
+            centres=rows_of(excerpt.centres, sense[slots]),
+            rarity=rare[slots],
+            proper=proper[slots],
+            occurs=occurs,
+        )
+        tables = relatedness(members).round(_DIGITS)
+        # Two senses of one term do not draw each other.
+        tables[term[slots][:, :, None] == term[slots][:, None]] = -np.inf
+        tables[slots == _PADDING] = tables.mT[slots == _PADDING] = -np.inf
+        chain[slots] = first + _group(tables, _bars(tables, size) + stricter, apart[slots])
+    return chain[member], node
+
+
+def _number_members(reading: Reading, node: Ints) -> tuple[Ints, Ints]:
+    """Return each mention's member, and a mention of each member.
+
+    In a text, the most mentioned members come first, then neighbours in the hierarchy, so that a block holds
+    those that most need each other. The order owes nothing to the text's.
+    """
+    mentions, hierarchy = reading.mentions, reading.excerpt.senses.hierarchy
+    keys = (node + 1) * len(mentions.terms) + mentions.term
+    _, member, count = np.unique(keys, return_inverse=True, return_counts=True)
+    example = np.empty(len(count), int)
+    example[member] = np.arange(len(member))
+    place = np.append(hierarchy.ancestry.place, NO_NODE)[node[example]]
+    term = mentions.term[example]
+    order = np.lexsort((mentions.alphabetical[term], place, -count, owners(mentions.term_bounds)[term]))
+    return np.argsort(order)[member], example[order]
+
+
+def _stacks(sizes: Ints, passages: Ints) -> Iterator[tuple[Ints, int, int]]:
+    """Yield the blocks of each stack, with its numbers of members and of passages."""
+    widths, lengths = -(-sizes // _STEP) * _STEP, -(-passages // _STEP) * _STEP
+    for width, length in set(zip(widths.tolist(), lengths.tolist(), strict=True)):
+        blocks = np.flatnonzero((widths == width) & (lengths == length))
+        most = _STACK_CELLS // max(width, length) ** 2 + 1
+        for start in range(0, len(blocks), most):
+            yield blocks[start : start + most], width, length
+
+
+def _bars(tables: Floats, sizes: Ints) -> Floats:
+    nearest = np.sort(tables.max(axis=2))
+    rank = np.maximum(((1 - LINKED_SHARE) * sizes).astype(int) - _SPARE, 0)
+    bars: Floats = nearest[np.arange(len(sizes)), rank - sizes] - 10**-_DIGITS / 2
+    return bars.clip(LOWEST_BAR, HIGHEST_BAR)
+
+
+def _group(tables: Floats, bars: Floats, divided: Bools) -> Ints:
+    """Link the members. A sense that its sentences have set apart is not then left alone for a near miss."""
+    groups = link(tables, bars, LONGEST_CHAIN)
+    table, member = divided.nonzero()
+    alone = (groups[table] == groups[table, member, None]).sum(axis=1) == 1
+    near = alone & (tables[table, member].max(axis=1) > bars[table] - NEAR_MISS)
+    for at, one in zip(table[near].tolist(), member[near].tolist(), strict=True):
+        group = groups[at]
+        if np.count_nonzero(group == group[one]) == 1:
+            group[one] = group[tables[at, one].argmax()]
+    return groups
