@@ -10,6 +10,7 @@ from kb.concepts.cooccurrence import cooccurrence_graph
 from kb.concepts.evidence import find_candidates, weigh_evidence
 from kb.concepts.field import Field, Trust, best_candidates, couple, improve, marginals
 from kb.concepts.lexicon import Lexicon
+from kb.concepts.matrices import totals
 from kb.concepts.occurrences import Occurrences
 from kb.settings import Method
 
@@ -80,7 +81,7 @@ def choose_senses(
             chosen = improve(field, scores, couplings, chosen)
         agrees = field.concept == field.concept[chosen][field.node]
         choices.sense[batch] = sense[chosen]
-        choices.probability[batch] = np.add.reduceat(posterior * agrees, field.bounds[:-1])
+        choices.probability[batch] = totals(field.node, posterior * agrees)
     return choices
 
 

@@ -3,12 +3,11 @@
 from typing import NamedTuple
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from kb.arrays import Floats, Ints, bounds_of, owners, ranges
 from kb.concepts.clues import CLUE_SCALE
 from kb.concepts.lexicon import Lexicon
-from kb.concepts.matrices import scaled, tally
+from kb.concepts.matrices import totals
 from kb.concepts.occurrences import Occurrences
 from kb.language.numbering import compact
 
@@ -55,16 +54,20 @@ def _context(occurrences: Occurrences, owner: Ints, sense: Ints, lexicon: Lexico
     """Weigh the cosines of each candidate's clues with its passage and with its sentence."""
     rows, word = compact(occurrences.word, len(lexicon.words))
     senses, place = compact(sense, len(lexicon.ids))
-    clues = lexicon.clues[senses][:, lexicon.number[rows]].T.tocsr()
     sentence, passage = owners(occurrences.sentence_bounds), owners(occurrences.passage_bounds)
     passage += sentence[-1] + 1
-    contexts = tally(np.concatenate([sentence, passage]), np.tile(word, 2), (passage[-1] + 1, len(rows)))
-    cosines = (_vectors(contexts, lexicon.weight[rows]) @ clues).toarray()
-    wide: Floats = np.log1p(cosines[passage[owner], place] / (CLUE_SCALE * _PASSAGE_CHANCE))
-    near: Floats = np.log1p(cosines[sentence[owner], place] / (CLUE_SCALE * _SENTENCE_CHANCE))
+    contexts = _unit_columns(np.tile(word, 2), np.append(sentence, passage), lexicon.weight[rows])
+    cosines = lexicon.clues[senses][:, lexicon.number[rows]] @ contexts
+    wide: Floats = np.log1p(cosines[place, passage[owner]] / (CLUE_SCALE * _PASSAGE_CHANCE))
+    near: Floats = np.log1p(cosines[place, sentence[owner]] / (CLUE_SCALE * _SENTENCE_CHANCE))
     return _PASSAGE_WEIGHT * wide + _SENTENCE_WEIGHT * near
 
 
-def _vectors(counts: csr_array, weight: Floats) -> csr_array:
-    counts.data = np.log1p(counts.data) * weight[counts.indices]
-    return scaled(counts, 1 / np.sqrt(np.add.reduceat(counts.data**2, counts.indptr[:-1])))
+def _unit_columns(word: Ints, context: Ints, weight: Floats) -> Floats:
+    """Return words × contexts, from their pairs: log(1 + count) × the word's weight, in columns of length 1."""
+    vectors = np.zeros((len(weight), context[-1] + 1), np.float32)
+    cells, counts = np.unique(word * vectors.shape[1] + context, return_counts=True)
+    word, context = np.divmod(cells, vectors.shape[1])
+    values = np.log1p(counts) * weight[word]
+    vectors[word, context] = values / np.sqrt(totals(context, values**2))[context]
+    return vectors

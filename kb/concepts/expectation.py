@@ -8,11 +8,12 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
-from scipy.sparse import csr_array
+from scipy.sparse import csc_array, csr_array
 
-from kb.arrays import Floats, Ints, bounds_of, owners
+from kb.arrays import Floats, Ints, bounds_of
 from kb.concepts.field import Field, Trust, couple, draw, marginals, redraw
 from kb.concepts.matrices import sample, totals
+from kb.language.numbering import run_sums
 
 _SWEEPS = 2
 
@@ -78,12 +79,9 @@ def expect(potentials: Potentials, trust: Trust, sizes: int, batch: Batch) -> Ex
     posterior = marginals(field, scores, couplings, _SWEEPS)
     concept = field.concept[redraw(field, scores, couplings, draw(field, posterior, random), random)]
 
-    node, neighbor = np.vstack([field.edges, field.edges[:, ::-1]]).T
-    seen = sample(potentials.numbers, concept[node], concept[neighbor]).astype(np.int64)
-    pairs = np.bincount(seen, minlength=len(potentials.pair) + 1)[1:].astype(np.float64)
-    expected, excess, inverse, log_sums = _conditionals(
-        potentials, sizes, len(concept), node, concept[neighbor]
-    )
+    seen = sample(potentials.numbers, *concept[field.edges].T).astype(np.int64)
+    pairs = 2.0 * np.bincount(seen, minlength=len(potentials.pair) + 1)[1:]
+    expected, excess, inverse, log_sums = _conditionals(potentials, sizes, field.edges, concept)
     return Expectations(
         totals(batch.sense, posterior, len(potentials.emission)),
         pairs,
@@ -95,32 +93,47 @@ def expect(potentials: Potentials, trust: Trust, sizes: int, batch: Batch) -> Ex
 
 
 def _conditionals(
-    potentials: Potentials, sizes: int, nodes: int, node: Ints, beside: Ints
+    potentials: Potentials, sizes: int, edges: Ints, concept: Ints
 ) -> tuple[csr_array, csr_array, Floats, float]:
-    """Sum p(· | neighbours) over the nodes, where `node[k]` has a neighbour with the concept `beside[k]`."""
-    degree = np.bincount(node, minlength=nodes)
-    concepts, prior = len(potentials.own), np.exp(potentials.own)
-    # One term for each node, neighbour, and concept that has a potential with that neighbour's.
-    rows = potentials.numbers[beside[np.argsort(node, kind="stable")]]
-    terms = csr_array((rows.data, rows.indices, rows.indptr[bounds_of(degree)]), (nodes, concepts)).tocsc()
-    pair, concept = terms.data - 1, owners(terms.indptr)
-    starts = np.flatnonzero((np.diff(terms.indices, prepend=-1) != 0) | (np.diff(concept, prepend=-1) != 0))
-    concept, at = concept[starts], terms.indices[starts]
-
-    weight = prior[concept] * np.exp(np.add.reduceat(potentials.pair[pair], starts))
-    excess = weight - prior[concept]
-    sums = prior.sum() + totals(at, excess, nodes)
-    size, total = degree[at] + 1, sums[at]
-    repeats = np.diff(starts, append=len(pair))
-    return (
-        _table(
-            pair, np.repeat(size, repeats), np.repeat(weight / total, repeats), len(potentials.pair), sizes
-        ),
-        _table(concept, size, excess / total, concepts, sizes),
-        totals(degree + 1, 1 / sums, sizes),
-        float(np.log(sums).sum()),
-    )
+    """Sum p(· | neighbours) over the nodes, which have these concepts, one size of neighbourhood at a time."""
+    beside = concept.take(edges[:, ::-1]).take(np.argsort(edges, None, "stable"))
+    size = np.bincount(edges.ravel(), minlength=len(concept)) + 1
+    starts = bounds_of(size - 1)
+    prior = np.exp(potentials.own)
+    paired = np.flatnonzero(np.diff(potentials.numbers.indptr))
+    partners, whole = potentials.numbers[:, paired], prior.sum()
+    pairs, own = np.zeros((len(potentials.pair), sizes)), np.zeros((len(paired), sizes))
+    inverse_sums, log_sums = np.zeros(sizes), 0.0
+    for column in np.flatnonzero(np.bincount(size)).tolist():
+        nodes = np.flatnonzero(size == column)
+        # One term for each node, neighbour, and concept that has a potential with that neighbour's.
+        rows = partners[beside.take(starts[nodes, None] + np.arange(column - 1)).ravel()]
+        bounds = rows.indptr[np.arange(len(nodes) + 1) * (column - 1)]
+        terms = csr_array((rows.data, rows.indices, bounds), (len(nodes), len(paired))).tocsc()
+        pairs[:, column], own[:, column], sums = _sum_terms(terms, potentials.pair, prior[paired], whole)
+        inverse_sums[column] = (1 / sums).sum()
+        log_sums += np.log(sums).sum()
+    place, columns = own.nonzero()
+    excess = csr_array((own[place, columns], (paired[place], columns)), (len(prior), sizes))
+    return csr_array(pairs), excess, inverse_sums, log_sums
 
 
-def _table(row: Ints, size: Ints, value: Floats, rows: int, sizes: int) -> csr_array:
-    return csr_array(totals(row * sizes + size, value, rows * sizes).reshape(rows, sizes))
+def _sum_terms(terms: csc_array, pair: Floats, prior: Floats, whole: float) -> tuple[Floats, Floats, Floats]:
+    """Return each pair's expected count, each concept's excess and each node's Z.
+
+    `terms` is nodes × concepts, with a repeated entry for each neighbour: the number of their pair. A slot
+    is the terms of one node and concept. `whole` is the Z of a node with no terms.
+    """
+    opens = np.ones(terms.nnz + 1, bool)
+    np.not_equal(terms.indices[1:], terms.indices[:-1], out=opens[1:-1])
+    opens[terms.indptr] = True
+    slots, starts = np.cumsum(opens) - 1, np.flatnonzero(opens[:-1])
+    slot, bounds = slots[:-1], slots.take(terms.indptr)
+    number, node = terms.data.astype(np.intp) - 1, terms.indices.take(starts).astype(np.intp)
+    alone = prior.repeat(np.diff(bounds))
+    weight = alone * np.exp(totals(slot, pair.take(number)))
+    excess = weight - alone
+    sums = whole + totals(node, excess, terms.shape[0])
+    inverse = (1 / sums).take(node)
+    expected = totals(number, (weight * inverse).take(slot), len(pair))
+    return expected, run_sums(excess * inverse, bounds, np.float64), sums

@@ -36,7 +36,13 @@ class Field:
     @cached_property
     def node(self) -> Ints:
         """For each candidate, its node."""
-        return owners(self.bounds)
+        return owners(self.bounds).astype(np.intp)
+
+    def greatest(self, scores: Floats) -> Floats:
+        """Return, for each candidate, the greatest score of its node."""
+        greatest = scores.take(self.bounds[:-1])
+        np.maximum.at(greatest, self.node, scores)
+        return greatest.take(self.node)
 
 
 class Trust(NamedTuple):
@@ -115,7 +121,7 @@ def marginals(field: Field, scores: Floats, couplings: Couplings, sweeps: int = 
 
 def best_candidates(field: Field, scores: Floats) -> Ints:
     """Return each node's candidate with the highest score; of equals, the first."""
-    best = np.flatnonzero(scores == np.maximum.reduceat(scores, field.bounds[:-1])[field.node])
+    best = np.flatnonzero(scores == field.greatest(scores))
     return best[np.diff(field.node[best], prepend=-1) > 0]
 
 
@@ -145,19 +151,25 @@ def redraw(
 ) -> Ints:
     """Draw each node again, given its neighbours: one sweep of a Gibbs sampler."""
     noisy, turn = scores + random.gumbel(size=len(scores)), random.random(len(chosen))
-    waiting = np.diff(field.bounds) > 1
+    sizes, chosen = np.diff(field.bounds), chosen.copy()
+    waiting = sizes > 1
     while waiting.any():
-        ready = _first_in_line(field, couplings, waiting, turn)
-        chosen = np.where(ready, best_candidates(field, _given(field, noisy, couplings, chosen)), chosen)
-        waiting &= ~ready
+        ready = np.flatnonzero(_first_in_line(field, couplings, waiting, turn))
+        candidate = ranges(field.bounds[ready], sizes[ready])
+        own = Field(bounds_of(sizes[ready]), field.concept[candidate], field.kind[ready], field.edges[:0])
+        chosen[ready] = candidate[best_candidates(own, _given(field, noisy, couplings, chosen)[candidate])]
+        waiting[ready] = False
+        live = np.flatnonzero(waiting[field.node[couplings.first]] | waiting[field.node[couplings.second]])
+        couplings = Couplings._make(column.take(live) for column in couplings)
     return chosen
 
 
 def _given(field: Field, scores: Floats, couplings: Couplings, chosen: Ints) -> Floats:
     """Return each candidate's score with its potentials towards its neighbours' chosen candidates."""
+    scores = scores.astype(np.float64)
     for ours, theirs in ((couplings.first, couplings.second), (couplings.second, couplings.first)):
-        held = chosen[field.node[theirs]] == theirs
-        scores = scores + totals(ours[held], couplings.potential[held], len(scores))
+        held = np.flatnonzero(chosen[field.node[theirs]] == theirs)
+        np.add.at(scores, ours[held], couplings.potential[held].astype(np.float64))
     return scores
 
 
@@ -172,6 +184,6 @@ def _first_in_line(field: Field, couplings: Couplings, waiting: Bools, priority:
 
 def normalized(field: Field, scores: Floats) -> Floats:
     """Return exp(score) for each candidate, as a share of its node's sum."""
-    weights = np.exp(scores - np.maximum.reduceat(scores, field.bounds[:-1])[field.node], dtype=np.float64)
-    shares: Floats = weights / np.add.reduceat(weights, field.bounds[:-1])[field.node]
+    weights = np.exp(scores - field.greatest(scores), dtype=np.float64)
+    shares: Floats = weights / totals(field.node, weights).take(field.node)
     return shares
