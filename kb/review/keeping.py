@@ -30,10 +30,10 @@ def follow_names(review: Review, old: Units, new: Units) -> Review:
     def follow(name: str) -> str:
         return heirs.get(fold(name), name)
 
-    subjects: dict[str, str] = {}
+    subjects = {each.id: each.id for each in review.decisions if follow(each.id) == each.id}
     decisions = []
     for each in review.decisions:
-        # Of two terms that have become one, the first that was decided on speaks for it.
+        # Of two terms that have become one, the one that kept its name speaks for it, or else the first.
         if each.kind == "term" and subjects.setdefault(follow(each.id), each.id) == each.id:
             value = follow(each.value) if each.decision == Verb.MERGE else each.value
             each = replace(each, id=follow(each.id), value=value)

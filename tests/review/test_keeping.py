@@ -50,3 +50,11 @@ def test_a_lapsed_decision_finds_its_term_when_that_returns_under_another_name()
     standing, _ = review(("loan", "accept"))
     without, again = learned([["ship"]]), learned([["loans", "ship"]], forms={"loans": "loan"})
     assert follow_names(standing, without.taxonomy.units, again.taxonomy.units).decisions[0].id == "loans"
+
+
+def test_a_decision_does_not_follow_to_a_name_that_has_its_own():
+    standing, _ = review(("loan", "reject"), ("debt", "accept"))
+    without_debt, joined = learned([["loan", "ship"]]), learned([["debt", "ship"]], forms={"debt": "loan"})
+    followed = follow_names(standing, without_debt.taxonomy.units, joined.taxonomy.units)
+    reasons = [each.lapsed for each in apply_decisions(joined, followed.decisions).decisions]
+    assert reasons == ['"loan" is now a form of "debt"', None]
