@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
+from kb.errors import InputError
 from kb.files import replacing
 from kb.paths import home
 from kb.progress import SILENT, Progress
@@ -37,7 +38,9 @@ def add_tagger(
         sample = " ".join(
             sentence.text for sentence in islice(read_conllu(treebanks[0]), _SENTENCES_TO_DETECT)
         )
-        (language,) = detect_language([sample])
+        if not (detected := detect_language([sample])):
+            raise InputError(f"{treebanks[0]} has no words. Give a treebank in CoNLL-U.")
+        (language,) = detected
     trained = train_tagger(treebanks, check_language(language), progress)
     path = _path(trained.language)
     path.parent.mkdir(parents=True, exist_ok=True)

@@ -89,7 +89,7 @@ def _parameter(assignment: str) -> tuple[str, Any]:
     name, equals, value = assignment.partition("=")
     if not equals:
         raise typer.BadParameter(f'"{assignment}" is not NAME=VALUE.', param_hint="--param")
-    with suppress(ValueError):
+    with suppress(ValueError, RecursionError):
         return name, json.loads(value, parse_constant=str)
     return name, value
 

@@ -109,6 +109,8 @@ class Graph:
                         "This query writes, and only `kb cypher --write` may write to the graph."
                     ) from error
                 raise InputError(f"Neo4j refused the query: {_first_line(error)}") from error
+            except (ValueError, OverflowError) as error:
+                raise InputError(f"The query or a parameter cannot be sent to Neo4j: {error}.") from error
 
     def _run(self, text: str, parameters: dict[str, Any], mode: str) -> list[neo4j.Record]:
         with self._session(mode) as session:

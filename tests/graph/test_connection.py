@@ -67,6 +67,13 @@ def test_cypher_is_read_only_unless_asked(built):
     ]
 
 
+@pytest.mark.parametrize(("query", "value"), [("", 1), ("RETURN $x", 2**64), ("RETURN $x", "\udcff")])
+def test_what_the_driver_cannot_send_is_named(built, query, value):
+    with pytest.raises(InputError, match="cannot be sent"):
+        built.cypher(query, {"x": value})
+    assert built.cypher("RETURN 1 AS one") == [{"one": 1}]
+
+
 def test_rows_keep_the_properties_of_nodes_and_relationships(built):
     (row,) = built.cypher(
         "MATCH p = (u {kb: $kb, name: 'judge'})-[r:MEMBER_OF]->(c) RETURN p, u, r, c LIMIT 1"
