@@ -1,9 +1,9 @@
 """The local server's folder: Neo4j's own files, and the few that `kb` keeps beside them."""
 
-import os
 from pathlib import Path
 from typing import NamedTuple
 
+from kb.files import replacing
 from kb.graph.address import DEFAULT_USERNAME, Address
 
 LOOPBACK = "127.0.0.1"
@@ -65,10 +65,5 @@ class Folder:
 def write_private(path: Path, text: str) -> None:
     """Write a file whole or not at all, and readable by the user alone from its creation."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_name(f"{path.name}.partial")
-    partial.unlink(missing_ok=True)
-    with open(partial, "x", encoding="utf-8", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
-        file.write(text)
-        file.flush()
-        os.fsync(file.fileno())
-    partial.replace(path)
+    with replacing(path, private=True) as file:
+        file.write(text.encode())
