@@ -57,7 +57,7 @@ def build(
     from kb.corpus.pairs import read_terms
 
     built = open_base(name, workers, scheduler).build(
-        sources.documents() if sources.paths or from_cypher is None else (),
+        sources.required() if from_cypher is None else sources.paths,
         from_cypher=from_cypher,
         language=language,
         method=method,
@@ -67,6 +67,7 @@ def build(
         keep_terms=read_terms(keep_terms, sources.options.encoding) if keep_terms else (),
         synonyms=synonyms,
         replace=replace,
+        options=sources.options,
     )
     show(output, [built], render_size)
 
@@ -83,7 +84,7 @@ def add(
 
     Example: kb add today.jsonl
     """
-    done = open_base(name, workers).add(sources.documents(), update=update)
+    done = open_base(name, workers).add(sources.required(), update=update, options=sources.options)
     summary = f"Added {done.added:,}, updated {done.updated:,}, unchanged {done.unchanged:,}."
     show(output, [done], lambda _: paragraph(summary))
 

@@ -49,12 +49,16 @@ class Sources:
     paths: list[str]
     options: ReadOptions
 
+    def required(self) -> list[str]:
+        """Return the paths, for a command that has no other source."""
+        if not self.paths:
+            raise typer.BadParameter("name a file, a folder, or - for standard input.", param_hint="SOURCE")
+        return self.paths
+
     def documents(self) -> Iterator[Document]:
         from kb.corpus.sources import read_documents
 
-        if not self.paths:
-            raise typer.BadParameter("name a file, a folder, or - for standard input.", param_hint="SOURCE")
-        return read_documents(self.paths, self.options, PROGRESS)
+        return read_documents(self.required(), self.options, PROGRESS)
 
 
 def _sources(

@@ -128,6 +128,14 @@ def test_dictionary_commands(kb, base, tmp_path):
     assert {"start": 4, "end": 10, "concept": found["concepts"][0]["id"]}.items() <= row["tokens"][0].items()
 
 
+def test_a_build_reads_its_documents_and_its_dictionary_in_the_given_encoding(kb, new_base, tmp_path):
+    name = new_base().name
+    (tmp_path / "text.txt").write_text(f"The café served the judge. {sample.ARTICLE}", encoding="cp1252")
+    (tmp_path / "rules.txt").write_text("café, bistro\n", encoding="cp1252")
+    kb("build", "text.txt", "--synonyms", "rules.txt", "--encoding", "cp1252", cwd=tmp_path, KB_NAME=name)
+    assert "café" in kb("search", "bistro", "--over", "concepts", KB_NAME=name).stdout
+
+
 def test_cypher_takes_parameters(run):
     query = """MATCH (u:NominalUnit {kb: $kb, name: $word})
     RETURN u.name AS name, $n + 1 AS n, date('2020-01-02') AS d"""
