@@ -1,6 +1,7 @@
 """Group a stream into batches of a size that suits the tagger and the graph."""
 
 from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
 from typing import TypeVar
 
 from kb.errors import LimitError
@@ -29,9 +30,21 @@ def batches(items: Iterable[Item], size: Callable[[Item], int], limit: int) -> I
         yield batch
 
 
+def chunks(items: Iterable[Item], size: int) -> Iterator[list[Item]]:
+    """Yield lists of so many consecutive items, and then the rest.
+
+    >>> list(chunks(range(5), 2))
+    [[0, 1], [2, 3], [4]]
+    """
+    rest = iter(items)
+    while chunk := list(islice(rest, size)):
+        yield chunk
+
+
 def text_batches(texts: Iterable[str]) -> Iterator[list[str]]:
     """Yield shards of texts that Neo4j can take. One string is one text."""
-    return batches(map(storable, [texts] if isinstance(texts, str) else texts), len, SHARD_CHARACTERS)
+    several = [texts] if isinstance(texts, str) else texts
+    return batches(map(storable, several), lambda text: len(text) or 1, SHARD_CHARACTERS)
 
 
 def storable(text: str) -> str:

@@ -1,7 +1,10 @@
 """The errors that `kb` raises. Each message is one line: what happened, and what mends it."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from itertools import islice
+from typing import TypeVar
+
+Item = TypeVar("Item")
 
 LONGEST_QUOTED = 80
 """The most characters of a user's input that a message repeats."""
@@ -46,14 +49,30 @@ class MissingExtraError(KbError):
         return f"{feature} needs the \"{extra}\" extra. In kb's source folder, run: pip install '.[{extra}]'"
 
 
-def some(names: Collection[str], most: int = 3) -> str:
-    """Name the first few of many things, for a message.
+def quoted(text: str) -> str:
+    """Put a user's text in quotes, on one short line. It loses its middle, so a path keeps its name."""
+    half = LONGEST_QUOTED // 2
+    short = text if len(text) <= LONGEST_QUOTED else f"{text[:half]}…{text[-half:]}"
+    return f'"{" ".join(short.split())}"'
 
-    >>> some(["a", "b", "c"], most=2)
-    '"a", "b" and 1 more'
+
+def first_few(items: Collection[Item], most: int, show: Callable[[Item], str] = str) -> str:
+    """List the first of many things, and count the others.
+
+    >>> first_few(range(5), 2)
+    '0, 1 and 3 more'
     """
-    named = ", ".join(f'"{name}"' for name in islice(names, most))
-    return named if len(names) <= most else f"{named} and {len(names) - most:,} more"
+    shown = ", ".join(map(show, islice(items, most)))
+    return shown if len(items) <= most else f"{shown} and {len(items) - most:,} more"
+
+
+def some(names: Collection[str], most: int = 3) -> str:
+    """Quote the first of many names.
+
+    >>> some(["a", "b", "c"], most=2), some([])
+    ('"a", "b" and 1 more', 'none')
+    """
+    return first_few(names, most, quoted) or "none"
 
 
 def counted(count: int, noun: str) -> str:

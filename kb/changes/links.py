@@ -16,6 +16,7 @@ from kb.errors import InputError, NotFoundError
 from kb.graph.documents import stored_documents
 from kb.graph.draft import Draft
 from kb.graph.own_nodes import (
+    EXAMPLE_QUERY,
     FROM_NODES,
     Caps,
     Links,
@@ -62,7 +63,7 @@ def link(draft: Draft, caps: Caps, progress: Progress) -> Linked:
     if draft.manifest.source_query is None:
         raise NotFoundError(
             f'"{name}" was not learned from your nodes, so there are none to link. Build it with: kb build '
-            f"--kb {name} --replace --from-cypher 'MATCH (c:Chunk) RETURN c AS node, c.text AS text'"
+            f"--kb {name} --replace --from-cypher '{EXAMPLE_QUERY}'"
         )
     links = _find_links(draft, caps, progress) if any(caps) else []
     if any(caps) and not links:

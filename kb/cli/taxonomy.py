@@ -6,6 +6,7 @@ import typer
 
 from kb.cli.options import DEFAULT_NAME, Encoding, Name, Output, open_base
 from kb.cli.output import Format, bold, dim, heading, note, paragraph, plain, show, table
+from kb.errors import first_few
 from kb.queries.records import RankedTerm, Similarity, Term, TreeNode
 from kb.settings import Measure
 
@@ -132,5 +133,4 @@ def _score(pair: Similarity) -> str:
 
 
 def _members(members: list[str]) -> str:
-    more = len(members) - _MEMBERS_SHOWN
-    return ", ".join(members[:_MEMBERS_SHOWN]) + (f" and {more} more" if more > 0 else "")
+    return first_few(members, _MEMBERS_SHOWN)

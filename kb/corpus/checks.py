@@ -11,7 +11,7 @@ from kb.corpus.files import too_long
 from kb.errors import InputError, LimitError
 
 # NUL and halves of surrogate pairs, which JSON can spell but which are not text.
-_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
+_NOT_TEXT = re.compile("[\0\ud800-\udfff]")
 
 
 def checked(document: Document, place: str) -> Document:
@@ -22,7 +22,7 @@ def checked(document: Document, place: str) -> Document:
     for name in ("id", "text", "title", "source"):
         if not isinstance(value := getattr(document, name), str):
             raise InputError(f"{place}: the {name} must be a string, not {type(value).__name__}.")
-    if not document.id.strip() or _storable(document.id) != document.id:
+    if not document.id.strip() or _only_text(document.id) != document.id:
         raise InputError(f"{place}: the id {document.id[:40]!r} is blank or is not text.")
     if len(document.id.encode()) > limits.ID_BYTES:
         raise LimitError(f"{place}: the id is longer than the limit of {limits.ID_BYTES:,} bytes.")
@@ -30,9 +30,9 @@ def checked(document: Document, place: str) -> Document:
         raise too_long(place)
     return replace(
         document,
-        text=_storable(document.text),
-        title=_storable(document.title),
-        source=_storable(document.source),
+        text=_only_text(document.text),
+        title=_only_text(document.title),
+        source=_only_text(document.source),
         fields=_json_value(document.fields, place, 0),
     )
 
@@ -42,20 +42,20 @@ def too_deep(place: str) -> LimitError:
     return LimitError(f"{place} is nested deeper than the limit of {limits.NESTING} levels.")
 
 
-def _storable(text: str) -> str:
+def _only_text(text: str) -> str:
     if "\0" not in text:
         try:  # Many times faster than the search.
             if text.isascii() or text.encode():
                 return text
         except UnicodeEncodeError:
             pass
-    return _UNSTORABLE.sub(" ", text)
+    return _NOT_TEXT.sub(" ", text)
 
 
 def _json_value(value: Any, place: str, depth: int) -> Any:
     """Return a value that strict JSON can carry: NaN, as data frames write a gap, becomes null."""
     if isinstance(value, str):
-        return _storable(value)
+        return _only_text(value)
     if isinstance(value, float):
         return value if math.isfinite(value) else None
     if value is None or isinstance(value, int):
@@ -63,7 +63,7 @@ def _json_value(value: Any, place: str, depth: int) -> Any:
     if depth > limits.NESTING:
         raise too_deep(place)
     if isinstance(value, dict):
-        return {_storable(str(key)): _json_value(item, place, depth + 1) for key, item in value.items()}
+        return {_only_text(str(key)): _json_value(item, place, depth + 1) for key, item in value.items()}
     if isinstance(value, list | tuple):
         return [_json_value(item, place, depth + 1) for item in value]
     raise InputError(f"{place}: fields must hold JSON values, not {type(value).__name__}.")

@@ -4,8 +4,8 @@ import re
 from collections.abc import Collection, Iterable
 from functools import lru_cache
 
-SHOWN_NAMES = 20
-SHOWN_CHARACTERS = 40
+SHOWN_COLUMNS = 20
+"""How many a message names, for the user to pick from."""
 
 
 @lru_cache(maxsize=1024)
@@ -23,10 +23,3 @@ def find_columns(wanted: Iterable[str], names: Collection[str]) -> list[str]:
     by_key = {column_key(name): name for name in reversed(list(names))}
     matches = (name if name in names else by_key.get(column_key(name)) for name in wanted)
     return list(dict.fromkeys(name for name in matches if name is not None))
-
-
-def listed(names: Iterable[str]) -> str:
-    """Return names in quotes, on one short line, for a message."""
-    shown = [f'"{" ".join(name[:SHOWN_CHARACTERS].split())}"' for name in names]
-    more = f" and {len(shown) - SHOWN_NAMES:,} more" if len(shown) > SHOWN_NAMES else ""
-    return ", ".join(shown[:SHOWN_NAMES]) + more or "none"

@@ -1,11 +1,10 @@
 """Lists of words: pairs to compare, and terms one to a line."""
 
-import csv
 import re
 from pathlib import Path
 
 from kb.corpus.files import open_text
-from kb.corpus.tables import DELIMITERS, HEADER_ROWS, SEP_LINE
+from kb.corpus.tables import DELIMITERS, HEADER_ROWS, SEP_LINE, split_line
 from kb.errors import InputError
 
 HEADER = ("word1", "word2")
@@ -65,12 +64,7 @@ def _layout(lines: list[str]) -> tuple[int, str, tuple[int, int]]:
 
 
 def _cells(line: str, delimiter: str) -> list[str]:
-    if delimiter == "\t" or '"' not in line:
-        return line.split(delimiter)
-    try:
-        return next(csv.reader([line], delimiter=delimiter, strict=True, skipinitialspace=True))
-    except csv.Error:
-        return line.split(delimiter)
+    return line.split(delimiter) if delimiter == "\t" or '"' not in line else split_line(line, delimiter)
 
 
 def _unquoted(words: list[str]) -> list[str]:

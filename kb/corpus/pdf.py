@@ -11,7 +11,7 @@ from kb import limits
 from kb.corpus.files import file_name, read_bytes, too_long
 from kb.corpus.pages import Line, flow
 from kb.corpus.prose import Prose
-from kb.errors import InputError
+from kb.errors import InputError, first_few
 
 BROKEN_WORD = "\ufffe"  # PDFium puts this in place of a hyphen and the line end after it.
 OCR_HINT = "Give it a text layer with an OCR program, such as ocrmypdf."
@@ -42,7 +42,7 @@ def read_pdf(path: Path) -> Prose:
         raise InputError(f"{name} has fonts that do not say which letters they draw. {OCR_HINT}")
     note = ""
     if pictures:
-        shown = ", ".join(map(str, pictures[:SHOWN_PAGES])) + (", ..." if pictures[SHOWN_PAGES:] else "")
+        shown = first_few(pictures, SHOWN_PAGES)
         note = f"{name} has pictures and no text on {len(pictures)} of its {len(pages)} pages: {shown}."
     return Prose(text, note=note)
 

@@ -5,12 +5,12 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from kb.corpus.columns import column_key, find_columns, listed
+from kb.corpus.columns import SHOWN_COLUMNS, column_key, find_columns
 from kb.corpus.document import Document
 from kb.corpus.folders import Reject
 from kb.corpus.options import ReadOptions
 from kb.corpus.prose import PARAGRAPH_BREAK
-from kb.errors import InputError
+from kb.errors import InputError, some
 
 TEXT_NAMES = ("text", "body", "content", "contents")
 ID_NAMES = ("id", "_id")
@@ -40,12 +40,14 @@ def record_documents(
         try:
             if not layout.text and not title_alone:
                 raise InputError(
-                    f"{place} has no {listed(options.text_columns or TEXT_NAMES[:1])} field. "
-                    f"It has {listed(record)}; pick the text with --text-column."
+                    f"{place} has no {some(options.text_columns or TEXT_NAMES[:1])} field. "
+                    f"It has {some(record, SHOWN_COLUMNS)}; pick the text with --text-column."
                 )
             id_ = _id(record, layout.id, place) if layout.id else ""
             if options.id_column and not id_:
-                raise InputError(f'{place} has no id in "{options.id_column}". It has {listed(record)}.')
+                raise InputError(
+                    f'{place} has no id in "{options.id_column}". It has {some(record, SHOWN_COLUMNS)}.'
+                )
             document = Document(
                 id=id_ or f"{file_id}#{number}",
                 text=PARAGRAPH_BREAK.join(filter(None, [_text(record[n], n, place) for n in layout.text])),
@@ -59,7 +61,7 @@ def record_documents(
             yield document
     keys = set(map(column_key, found))
     if found and (absent := [name for name in options.text_columns if column_key(name) not in keys]):
-        raise InputError(f"No record of {file_id} has the field {listed(absent)}. Check --text-column.")
+        raise InputError(f"No record of {file_id} has the field {some(absent)}. Check --text-column.")
 
 
 @lru_cache(maxsize=64)

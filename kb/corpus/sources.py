@@ -1,6 +1,5 @@
 """From what the user names (files, folders, standard input, documents) to one stream of documents."""
 
-import json
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
@@ -10,10 +9,8 @@ from kb.corpus.files import STDIN, file_name, file_suffix, require_encoding
 from kb.corpus.folders import locate, walk
 from kb.corpus.formats import FORMATS, file_documents
 from kb.corpus.options import DEFAULT_OPTIONS, ReadOptions
-from kb.errors import InputError
+from kb.errors import InputError, first_few, quoted
 from kb.progress import SILENT, Progress
-
-__all__ = ["ReadOptions", "Source", "read_documents"]
 
 Source = str | Path | Document
 NAMES_OF_A_KIND = 20  # A folder may hold thousands of pictures.
@@ -92,9 +89,8 @@ class _Reader:
             self._reject(error, "a document")
             return
         if document.id in self._places:
-            shown = json.dumps(document.id, ensure_ascii=False)
             raise InputError(
-                f"The id {shown} is used twice: in {self._places[document.id]} and in "
+                f"The id {quoted(document.id)} is used twice: in {self._places[document.id]} and in "
                 f"{place}. Give each document its own id, or pick another column with --id-column."
             )
         self._places[document.id] = place
@@ -117,10 +113,7 @@ class _Reader:
             if str(path) not in self._files:
                 kinds.setdefault(file_suffix(path), []).append(file_name(path))
         for suffix, names in sorted(kinds.items()):
-            more = len(names) - NAMES_OF_A_KIND
             kind = f"{suffix} files" if suffix else "files with no suffix"
             self._progress.note(
-                f"Left out {kind}, which kb does not read in a folder: "
-                + ", ".join(names[:NAMES_OF_A_KIND])
-                + (f" and {more:,} more" if more > 0 else "")
+                f"Left out {kind}, which kb does not read in a folder: {first_few(names, NAMES_OF_A_KIND)}"
             )

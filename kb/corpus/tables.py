@@ -11,10 +11,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from kb import limits
-from kb.corpus.columns import column_key, find_columns, listed
+from kb.corpus.columns import SHOWN_COLUMNS, column_key, find_columns
 from kb.corpus.files import BOM, TextFile, open_text, too_long
 from kb.corpus.folders import Reject, fail
-from kb.errors import InputError
+from kb.errors import InputError, some
 
 DELIMITERS = "\t;,|"
 NO_DELIMITER = "\x1f"  # For a table of one column, whose commas are text.
@@ -74,6 +74,14 @@ def table_rows(
         yield Row(number, {name: cell for name, written, cell in named if written or cell})
 
 
+def split_line(line: str, delimiter: str) -> list[str]:
+    """Return the cells of one line. Quotes that make no sense as a spreadsheet's are a script's, and stay."""
+    try:
+        return next(csv.reader([line], delimiter=delimiter, strict=True, skipinitialspace=True))
+    except csv.Error:
+        return line.split(delimiter)
+
+
 def _names(cells: Iterable[str]) -> list[str]:
     return [cell.removeprefix(BOM).strip() for cell in cells]
 
@@ -108,8 +116,8 @@ def _find_header(
     empty = _Header(0, "", [])
     likely = min(rows, key=lambda row: (len(missing(row)), sum(map(bool, row.names)) < 2), default=empty)
     raise InputError(
-        f"{name} has no column {listed(missing(likely))}. "
-        f"Its columns are {listed(filter(None, likely.names))}. {hint}".strip()
+        f"{name} has no column {some(missing(likely))}. "
+        f"Its columns are {some(list(filter(None, likely.names)), SHOWN_COLUMNS)}. {hint}".strip()
     )
 
 

@@ -12,6 +12,7 @@ from kb.language.folding import fold
 from kb.language.grammar import grammar_of
 from kb.language.initials import letters_of
 from kb.language.vocabulary import Form
+from kb.review.stored import distinct_spellings, units_by_spelling
 from kb.taxonomy.model import Units
 
 _SHORTEST_SAFE_ACRONYM = 3
@@ -85,8 +86,7 @@ def _in_one_degree(forms: list[Form], language: str) -> Iterator[str]:
 def _word_order_rules(units: Units, language: str) -> Iterator[Rule]:
     """Yield "expression of genes" with "gene expression", where both are units and are used alike."""
     grammar = grammar_of(language)
-    unit_of = {fold(form.text): unit for unit, forms in enumerate(units.forms) for form in forms}
-    unit_of |= {fold(name): unit for unit, name in enumerate(units.names)}
+    unit_of = units_by_spelling(units)
     for unit, name in enumerate(units.names if grammar.head_last else ()):
         words = fold(name).split()
         links = [place for place, word in enumerate(words) if word in grammar.links]
@@ -102,8 +102,4 @@ def _word_order_rules(units: Units, language: str) -> Iterator[Rule]:
 
 def _searchable(texts: Iterable[str]) -> list[str]:
     """Return the distinct texts with a letter or a digit. Analysis would leave nothing of any other."""
-    distinct: dict[str, str] = {}
-    for text in texts:
-        if any(character.isalpha() or character.isdecimal() for character in text):
-            distinct.setdefault(fold(text), text)
-    return list(distinct.values())
+    return distinct_spellings(text for text in texts if any(c.isalpha() or c.isdecimal() for c in text))

@@ -34,8 +34,7 @@ def to_sheet(stored: StoredTaxonomy, decisions: Sequence[Decision], examples: Ma
     """Return CSV that spreadsheets read as UTF-8. What decisions removed stands last, to be undone."""
     decided: dict[str, list[Decision]] = defaultdict(list)
     for decision in decisions:
-        renamed = (decision.kind, decision.decision, decision.lapsed) == ("term", Verb.LABEL, None)
-        if renamed:
+        if decision.renames_term:
             decided[decision.value] = decided[decision.id]
         decided[decision.id].append(decision)
     outline = listing_of(stored).outline

@@ -13,8 +13,8 @@ from urllib.parse import quote
 from kb.errors import InputError
 from kb.language.folding import fold
 from kb.review.continuity import Entry, listing_of
-from kb.review.records import Decision, Verb
-from kb.review.stored import StoredTaxonomy
+from kb.review.records import Decision
+from kb.review.stored import StoredTaxonomy, distinct_spellings
 
 _ABSOLUTE_URI = re.compile(r'[A-Za-z][A-Za-z0-9+.-]*:[^\x00-\x20<>"{}|^`\\\ud800-\udfff]+')
 _PREFIXES = (
@@ -38,10 +38,10 @@ def to_skos(
     base = _base(base_uri) if base_uri is not None else f"urn:kb:{quote(title, safe='')}:"
     units = stored.taxonomy.units
     outline = listing_of(stored).outline
-    given = {d.value: d.id for d in decisions if (d.kind, d.decision, d.lapsed) == ("term", Verb.LABEL, None)}
+    given = {d.value: d.id for d in decisions if d.renames_term}
     term_uri = {name: f"<{base}term-{quote(fold(given.get(name, name)), safe='')}>" for name in units.names}
     labels = {f"<{base}{entry.id}>": [entry.label] for entry in outline} | {
-        term_uri[name]: _distinct([name, *(form.text for form in forms)])
+        term_uri[name]: distinct_spellings([name, *(form.text for form in forms)])
         for name, forms in zip(units.names, units.forms, strict=True)
     }
 
@@ -57,13 +57,6 @@ def _base(uri: str) -> str:
     if not _ABSOLUTE_URI.fullmatch(uri):
         raise InputError(f'"{uri}" is not an absolute URI. Give one like https://example.org/vocabulary/')
     return uri if uri.endswith(("/", "#", ":")) else uri + "/"
-
-
-def _distinct(texts: Iterable[str]) -> list[str]:
-    first: dict[str, str] = {}
-    for text in texts:
-        first.setdefault(fold(text), text)
-    return list(first.values())
 
 
 def _choose(

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import neo4j
 from neo4j.graph import Node
 
-from kb.batches import storable
+from kb.batches import chunks, storable
 from kb.corpus.checks import checked
 from kb.corpus.document import Document
 from kb.errors import InputError
@@ -21,7 +21,7 @@ FROM_NODES = "neo4j:"
 
 _NODES_A_BATCH = 1_000
 _OUR_LABELS = {"KbNode", "KbBase", "KbLeftover"}
-_EXAMPLE = "MATCH (c:Chunk) RETURN c AS node, c.text AS text"
+EXAMPLE_QUERY = "MATCH (c:Chunk) RETURN c AS node, c.text AS text"
 
 
 class Caps(NamedTuple):
@@ -45,10 +45,10 @@ def read_nodes(draft: Draft) -> Iterator[tuple[str, Document]]:
     for number, row in enumerate(rows, start=1):
         place = f"Row {number:,} of the query"
         if not {"node", "text"} <= set(row.keys()):
-            raise InputError(f"The query must return `node` and `text`, as in: {_EXAMPLE}")
+            raise InputError(f"The query must return `node` and `text`, as in: {EXAMPLE_QUERY}")
         node = row["node"]
         if node is not None and not isinstance(node, Node):
-            raise InputError(f"{place}: `node` must be a node, as in: {_EXAMPLE}")
+            raise InputError(f"{place}: `node` must be a node, as in: {EXAMPLE_QUERY}")
         # A loose query, such as for all nodes with text, also finds the copies that bases keep.
         if node is None or node.labels & _OUR_LABELS:
             continue
@@ -124,10 +124,10 @@ def carry_over(draft: Draft) -> int:
 
 
 def _create(run: Callable[..., object], draft: Draft, links: Sequence[Links]) -> None:
-    for start in range(0, len(links), _NODES_A_BATCH):
+    for batch in chunks(links, _NODES_A_BATCH):
         rows = [
             [node, [(fold(term), weight) for term, weight in terms], clusters]
-            for node, terms, clusters in links[start : start + _NODES_A_BATCH]
+            for node, terms, clusters in batch
         ]
         run("links/create", part=draft.manifest.part(TAXONOMY).id, name=draft.manifest.name, rows=rows)
 

@@ -1,5 +1,6 @@
 """A base's taxonomy, as the content of a file."""
 
+from kb.batches import chunks
 from kb.export.graphml import to_graphml
 from kb.export.options import ExportFormat, ExportOptions
 from kb.export.rules import choose_rules
@@ -36,13 +37,12 @@ def _examples(snapshot: Snapshot, stored: StoredTaxonomy) -> dict[int, str]:
     removed = set(snapshot.manifest.removed)
     spans: dict[int, list[int]] = {}
     for unit, numbers in enumerate(stored.examples):
-        for start in range(0, len(numbers), 3):
-            if numbers[start] not in removed:
-                spans.setdefault(unit, numbers[start : start + 3])
-    wanted = list(spans.values())
+        for span in chunks(numbers, 3):
+            if span[0] not in removed:
+                spans.setdefault(unit, span)
     passages = [
         passage
-        for start in range(0, len(wanted), _EXAMPLES_A_FETCH)
-        for _, _, passage in fetch_passages(snapshot, wanted[start : start + _EXAMPLES_A_FETCH])
+        for batch in chunks(spans.values(), _EXAMPLES_A_FETCH)
+        for _, _, passage in fetch_passages(snapshot, batch)
     ]
     return dict(zip(spans, passages, strict=False))

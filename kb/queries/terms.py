@@ -2,7 +2,8 @@
 
 from collections import defaultdict
 
-from kb.errors import NotFoundError
+from kb.batches import chunks
+from kb.errors import NotFoundError, quoted
 from kb.graph.decisions import rejected_terms
 from kb.graph.documents import fetch_passages
 from kb.graph.snapshot import Snapshot
@@ -22,7 +23,7 @@ def describe_term(snapshot: Snapshot, word: str) -> Term:
     part = snapshot.manifest.part(TAXONOMY)
     (row,) = snapshot.read("taxonomy/read_term", part=part.id, key=fold(unit.name))
     forms, spans, accepted, senses, neighbors = row
-    passages = fetch_passages(snapshot, [spans[start : start + 3] for start in range(0, len(spans), 3)])
+    passages = fetch_passages(snapshot, list(chunks(spans, 3)))
     return Term(
         term=unit.name,
         frequency=unit.frequency,
@@ -43,9 +44,10 @@ def rank_terms(snapshot: Snapshot, top: int | None) -> list[RankedTerm]:
 def outline_below(snapshot: Snapshot, node: str | None, depth: int) -> list[TreeNode]:
     """Return a node, the root by default, and the outline below it, depth first."""
     facts = snapshot.manifest.part(TAXONOMY).facts
-    nodes = _outline(snapshot, top=node or facts["root"], depth=min(depth, facts["height"]), clusters=[])
+    top = node or facts["root"]
+    nodes = _outline(snapshot, top=top, depth=min(depth, facts["height"]), clusters=[])
     if not nodes:
-        raise NotFoundError(f'The tree of "{snapshot.manifest.name}" has no node "{node}". See: kb tree')
+        raise NotFoundError(f'The tree of "{snapshot.manifest.name}" has no node {quoted(top)}. See: kb tree')
     return nodes
 
 

@@ -31,6 +31,11 @@ class Decision:
     lapsed: str | None = field(default=None, compare=False)
     """Why it does not apply to the present taxonomy. It is kept, and applies again when it can."""
 
+    @property
+    def renames_term(self) -> bool:
+        """Whether the term `id` now goes by the name `value`."""
+        return self.kind == "term" and self.decision == Verb.LABEL and not self.lapsed
+
 
 @dataclass(frozen=True)
 class Review:

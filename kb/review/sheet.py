@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
-from kb.errors import InputError
+from kb.errors import InputError, first_few, quoted
 from kb.language.folding import fold, normalize
 from kb.review.apply import Outcome, apply_decisions
 from kb.review.cells import is_failed_formula, unguarded
@@ -104,7 +104,7 @@ class _Reader:
                 if spelling in known:
                     return "term", known[spelling]
         hint = " (a spreadsheet changes such a cell unless ' stands first)" * (not key[0].isalpha())
-        raise InputError(f'"{cell.strip()[:LONGEST_LABEL]}" is neither a term nor the id of a cluster{hint}')
+        raise InputError(f"{quoted(cell)} is neither a term nor the id of a cluster{hint}")
 
     def _value(self, kind: Kind, id_: str, verb: Verb, cell: str) -> str:
         if verb == Verb.LABEL:
@@ -124,7 +124,7 @@ class _Reader:
             return target
         clusters = sorted(set(filter(None, _SEPARATORS.split(fold(cell)))))
         if not clusters or not all(each in self._ids or is_node_id(each) for each in clusters):
-            raise InputError(f'"{cell.strip()[:LONGEST_LABEL]}" is not the id of a cluster')
+            raise InputError(f"{quoted(cell)} is not the id of a cluster")
         return " ".join(clusters)
 
 
@@ -132,7 +132,7 @@ def _verb(word: str) -> Verb:
     try:
         return Verb(word)
     except ValueError:
-        raise InputError(f'"{word[:LONGEST_LABEL]}" is not one of the decisions: {", ".join(Verb)}') from None
+        raise InputError(f"{quoted(word)} is not one of the decisions: {', '.join(Verb)}") from None
 
 
 def _label(cell: str) -> str:
@@ -146,9 +146,7 @@ def _label(cell: str) -> str:
 
 def _refusal(sheet: str, faults: Mapping[int, str]) -> InputError:
     first, *others = sorted(faults)
-    more = len(others) - _ROWS_NAMED
-    also = ", ".join(map(str, others[:_ROWS_NAMED])) + (f" and {more:,} more" if more > 0 else "")
     return InputError(
         f"{sheet}, row {first}: {faults[first]}. Nothing was applied."
-        + (f" Other bad rows: {also}." if others else "")
+        + (f" Other bad rows: {first_few(others, _ROWS_NAMED)}." if others else "")
     )

@@ -1,5 +1,6 @@
 """A taxonomy with what ties it to its base."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from kb.language.folding import fold
@@ -15,6 +16,14 @@ class StoredTaxonomy:
     """For each unit, a few sentences, as document number, start and end, one after another."""
     accepted_units: frozenset[int] = frozenset()
     accepted_nodes: frozenset[int] = frozenset()
+
+
+def distinct_spellings(texts: Iterable[str]) -> list[str]:
+    """Return the first of the texts that are alike once folded."""
+    first: dict[str, str] = {}
+    for text in texts:
+        first.setdefault(fold(text), text)
+    return list(first.values())
 
 
 def units_by_name(units: Units) -> dict[str, int]:

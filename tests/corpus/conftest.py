@@ -1,6 +1,7 @@
 import pytest
 
-from kb.corpus.sources import ReadOptions, read_documents
+from kb.corpus.options import ReadOptions
+from kb.corpus.sources import read_documents
 from kb.progress import Progress
 
 

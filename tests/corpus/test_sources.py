@@ -7,7 +7,8 @@ import pytest
 
 from kb import limits
 from kb.corpus.document import Document
-from kb.corpus.sources import ReadOptions, read_documents
+from kb.corpus.options import ReadOptions
+from kb.corpus.sources import read_documents
 from kb.errors import InputError, LimitError
 
 

@@ -11,23 +11,9 @@ from kb.errors import InputError
 from kb.export.graphml import to_graphml
 from kb.export.sheet import to_sheet
 from kb.export.skos import to_skos
-from tests.review.tiny import CLUSTERS, LAND, LEARNED, MONEY, SEA, TRADE, WATER, learned, review
+from tests.review.tiny import AWKWARD, CLUSTERS, LAND, LEARNED, MONEY, SEA, TRADE, WATER, learned, review
 
 BASE = "https://example.org/v/"
-AWKWARD = [
-    "C++",
-    "TCP/IP",
-    'say "x"',
-    "a,b",
-    "<script>",
-    "=1+1",
-    "#tag",
-    "a\\b",
-    "AT&T",
-    "données",
-    "`x`",
-    "a.",
-]
 ODD = learned([AWKWARD, *CLUSTERS[1:]])
 
 

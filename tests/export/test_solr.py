@@ -10,22 +10,7 @@ from kb.export.solr import to_solr
 from kb.graph.local.jars import fetch, pinned_jars
 from kb.language.vocabulary import Form
 from kb.progress import SILENT
-from tests.review.tiny import CLUSTERS, LEARNED, learned, review
-
-AWKWARD = [
-    "C++",
-    "TCP/IP",
-    'say"x"',
-    "a,b",
-    "<script>",
-    "=1+1",
-    "#tag",
-    "a\\b",
-    "AT&T",
-    "x=>y",
-    "données",
-    "z\\",
-]
+from tests.review.tiny import AWKWARD, CLUSTERS, LEARNED, learned, review
 
 
 def lines(units):

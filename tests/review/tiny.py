@@ -12,6 +12,8 @@ from kb.taxonomy.model import Taxonomy, Units
 from kb.taxonomy.tree import describe_tree
 
 CLUSTERS = [["bank", "loan", "debt"], ["shop", "price"], ["bank", "river", "shore"], ["ship", "boat", "wave"]]
+AWKWARD = r"""C++ TCP/IP say"x" a,b <script> =1+1 #tag a\b AT&T x=>y données z\ `x` a.""".split()  # noqa: SIM905
+"""Terms with the characters that some export format must escape."""
 
 
 def learned(clusters=CLUSTERS, generation=0, forms=None):

@@ -1,6 +1,6 @@
 // Pieces that several views share.
 
-import { html } from "./dom.js";
+import { html, joined } from "./dom.js";
 import { go, link } from "./links.js";
 
 export const termLink = (term) => html("a.term", { href: link("term", { word: term }), dir: "auto" }, term);
@@ -46,8 +46,6 @@ export function choice(name, label, options, chosen) {
 export function notice(failure, retry) {
   const [, cause, words] = failure.message.match(/^(.* Did you mean: )(.*)\?$/s) ?? [];
   if (!(retry && words)) return html("p.notice", { role: "alert" }, failure.message);
-  const links = words
-    .split(", ")
-    .map((word, place) => [place ? ", " : "", html("a", { href: retry(word) }, word)]);
-  return html("p.notice", { role: "alert" }, cause, links, "?");
+  const links = words.split(", ").map((word) => html("a", { href: retry(word) }, word));
+  return html("p.notice", { role: "alert" }, cause, joined(links, ", "), "?");
 }
