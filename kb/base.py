@@ -179,7 +179,7 @@ class KnowledgeBase(Changing):
     def disambiguate_many(
         self, texts: Iterable[str], *, sense_order: bool = True, method: Method | str | None = None
     ) -> Iterator[list[SenseToken]]:
-        from kb.queries.concepts import disambiguate
+        from kb.queries.senses import disambiguate
 
         for batch in text_batches(texts):
             yield from self._ask(

@@ -94,7 +94,7 @@ class Changing(Handle):
         self, path: str | Path, *, syntactic: bool = False, encoding: str | None = None
     ) -> Info:
         """Load a synonym dictionary in place of any earlier one, and train the sense model."""
-        from kb.changes.synonyms import attach_dictionary
+        from kb.changes.dictionary import attach_dictionary
         from kb.changes.tagging import tag_stored
         from kb.concepts.reading import read_dictionary
 

@@ -5,16 +5,15 @@ from datetime import UTC, datetime
 
 import numpy as np
 
-from kb.changes.dictionary import relearn_senses
+from kb.changes.dictionary import attach_dictionary, relearn_senses
 from kb.changes.documents import stage_documents, with_content
 from kb.changes.examples import choose_examples
 from kb.changes.identity import differences, inherit
-from kb.changes.index import learn_concept_index, learn_index
+from kb.changes.index import learn_index
 from kb.changes.links import current_documents, with_nodes
 from kb.changes.records import Differences
 from kb.changes.review import join_taxonomy, stage_learned
 from kb.changes.spool import Spool, spool_documents
-from kb.changes.synonyms import attach_dictionary
 from kb.changes.tagging import corpus_language, tag
 from kb.concepts.dictionary import Dictionary
 from kb.corpus.document import Document
@@ -97,9 +96,7 @@ def _learn(draft: Draft, spool: Spool, workers: Workers, progress: Progress) -> 
     learn_index(draft, shards, workers, progress)
     draft.retire(manifest.all(SENSES))
     join_taxonomy(draft, progress)
-    if manifest.find(DICTIONARY):
-        relearn_senses(draft, shards, workers, progress)
-        learn_concept_index(draft, shards, workers, progress)
+    relearn_senses(draft, shards, workers, progress)
     return shards
 
 

@@ -1,10 +1,11 @@
-"""Give a base a dictionary, and learn its concepts and their potentials from the base's documents."""
+"""Give a base a dictionary, and learn its concepts, their potentials and the search index over them."""
 
 from collections.abc import Sequence
 
 import numpy as np
 
-from kb.concepts.clues import make_lexicon
+from kb.changes.index import learn_concept_index
+from kb.concepts.clues import make_lexicon, with_clues
 from kb.concepts.dictionary import Dictionary
 from kb.concepts.forming import form_concepts
 from kb.concepts.learn import learn_potentials, read_corpus
@@ -12,7 +13,6 @@ from kb.concepts.phrases import phrase_table
 from kb.concepts.records import DictionarySummary
 from kb.graph.concept_nodes import ConceptNodes, reached_senses
 from kb.graph.draft import Draft
-from kb.graph.manifest import Part
 from kb.graph.senses import (
     DICTIONARY,
     SENSES,
@@ -21,7 +21,6 @@ from kb.graph.senses import (
     write_entries,
     write_model,
 )
-from kb.graph.tagger import analyzer_of
 from kb.graph.taxonomy_reader import TAXONOMY
 from kb.language.folding import fold
 from kb.language.shard import Shard
@@ -29,24 +28,23 @@ from kb.progress import Progress
 from kb.workers import Workers
 
 
-def load_dictionary(
+def attach_dictionary(
     draft: Draft,
     dictionary: Dictionary,
     shards: Sequence[Shard],
-    *,
     syntactic: bool,
     workers: Workers,
     progress: Progress,
-) -> DictionarySummary:
+) -> None:
     """Store the dictionary in place of any earlier one, and train on the shards."""
     stage_dictionary(draft, dictionary, syntactic)
-    return _learn(draft, draft.manifest.part(DICTIONARY), dictionary, shards, workers, progress)
+    _learn(draft, dictionary, shards, workers, progress)
 
 
 def relearn_senses(draft: Draft, shards: Sequence[Shard], workers: Workers, progress: Progress) -> None:
     """Learn again from the stored dictionary, if there is one."""
     if part := draft.manifest.find(DICTIONARY):
-        _learn(draft, part, stored_dictionary(draft.snapshot(), part), shards, workers, progress)
+        _learn(draft, stored_dictionary(draft.snapshot(), part), shards, workers, progress)
 
 
 def link_senses(draft: Draft) -> None:
@@ -57,20 +55,14 @@ def link_senses(draft: Draft) -> None:
 
 
 def _learn(
-    draft: Draft,
-    given: Part,
-    dictionary: Dictionary,
-    shards: Sequence[Shard],
-    workers: Workers,
-    progress: Progress,
-) -> DictionarySummary:
-    method, syntactic = draft.manifest.settings.method, given.facts["syntactic"]
+    draft: Draft, dictionary: Dictionary, shards: Sequence[Shard], workers: Workers, progress: Progress
+) -> None:
+    """The nodes are begun as early as they can be, so that Neo4j writes them while we train."""
+    manifest, given = draft.manifest, draft.manifest.part(DICTIONARY)
+    method, syntactic = manifest.settings.method, given.facts["syntactic"]
     with progress.stage("Forming concepts"):
         inventory = form_concepts(dictionary, method)
-        snapshot = draft.snapshot()
-        analyzer = analyzer_of(snapshot)
-        phrases = phrase_table(inventory, analyzer.language)
-        lexicon = make_lexicon(inventory, analyzer, workers)
+        phrases, lexicon = phrase_table(inventory, manifest.language), make_lexicon(inventory)
     with progress.stage("Finding the dictionary's words"):
         passages, frequency = read_corpus((shard.tokens for shard in shards), phrases, lexicon)
     if not len(passages):
@@ -78,13 +70,15 @@ def _learn(
             f"No document has a word of {dictionary.source}, so the dictionary alone will choose senses."
         )
 
-    names = snapshot.read("taxonomy/read_names", part=draft.manifest.part(TAXONOMY).id)[0][0]
+    names = draft.snapshot().read("taxonomy/read_names", part=manifest.part(TAXONOMY).id)[0][0]
     writer = draft.replace_part(
         SENSES, words=len(inventory.words), concepts=inventory.concepts, syntactic=syntactic
     )
     nodes = ConceptNodes(writer, inventory, reached_senses(inventory, frequency, set(map(fold, names))))
     draft.meanwhile(nodes.write)
     draft.meanwhile(lambda: write_entries(writer, inventory, phrases))
+    with progress.stage("Reading the definitions"):
+        lexicon = with_clues(lexicon, inventory, manifest.language)
     model = learn_potentials(passages, lexicon, method, syntactic, workers, progress)
     with progress.stage("Storing the concepts"):
         draft.meanwhile(lambda: nodes.write_potentials(model.pairs))
@@ -103,4 +97,4 @@ def _learn(
         model.objective[-1] if model.objective else None,
     )
     given.facts["summary"] = summary._asdict()
-    return summary
+    learn_concept_index(draft, shards, workers, progress)

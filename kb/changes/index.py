@@ -6,6 +6,7 @@ from functools import partial
 import numpy as np
 
 from kb.batches import batches
+from kb.concepts.choosing import Ambiguities, choose_concepts
 from kb.graph.draft import Draft
 from kb.graph.search_index import (
     profiles_part,
@@ -17,7 +18,7 @@ from kb.graph.search_index import (
 )
 from kb.language.shard import Shard
 from kb.progress import Progress
-from kb.queries.concepts import choose_concepts
+from kb.queries.senses import find_ambiguities
 from kb.search.bags import Bags, bags_of, join
 from kb.search.profiles import learn_profiles
 from kb.search.records import Over
@@ -65,11 +66,17 @@ def _bags(
         parts = workers.map(partial(bags_of, language=language), shards)
     else:
         snapshot = draft.snapshot()
-        parts = (bags_of(shard, language, choose_concepts(snapshot, shard.tokens)) for shard in shards)
+        tasks = ((shard, find_ambiguities(snapshot, shard.tokens)) for shard in shards)
+        parts = workers.map(partial(_concept_bags, language), tasks)
     with progress.stage(f"Indexing {over}", len(shards)) as advance:
         for bags in parts:
             advance(1)
             yield bags
+
+
+def _concept_bags(language: str, task: tuple[Shard, Ambiguities]) -> Bags:
+    shard, ambiguities = task
+    return bags_of(shard, language, choose_concepts(ambiguities))
 
 
 def _segments(parts: Iterable[Bags]) -> Iterator[Bags]:

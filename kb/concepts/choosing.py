@@ -25,6 +25,18 @@ _TIE_BREAK = 1e-6
 _OCCURRENCES_A_BATCH = 30_000
 
 
+class Ambiguities(NamedTuple):
+    """All that choosing the senses of some texts takes, so that any process can do it."""
+
+    tokens: int
+    """How many the texts have."""
+    occurrences: Occurrences
+    lexicon: Lexicon
+    potentials: csr_array
+    method: Method
+    syntactic: bool
+
+
 class Choices(NamedTuple):
     """For each occurrence."""
 
@@ -58,16 +70,17 @@ def lay_out(occurrences: Occurrences, lexicon: Lexicon, method: Method, syntacti
     )
 
 
-def choose_senses(
-    occurrences: Occurrences,
-    lexicon: Lexicon,
-    potentials: csr_array,
-    *,
-    method: Method,
-    syntactic: bool,
-    sense_order: bool,
-) -> Choices:
+def choose_concepts(ambiguities: Ambiguities) -> Ints:
+    """Return each token's concept number, or -1. A multiword entry's stands on its first token."""
+    concepts = np.full(ambiguities.tokens, -1, np.int32)
+    chosen = choose_senses(ambiguities, sense_order=True).sense
+    concepts[ambiguities.occurrences.first] = ambiguities.lexicon.senses["concept"][chosen]
+    return concepts
+
+
+def choose_senses(ambiguities: Ambiguities, *, sense_order: bool) -> Choices:
     """Decode: the paper seeks the likeliest assignment, and the default each word's likeliest sense."""
+    _, occurrences, lexicon, potentials, method, syntactic = ambiguities
     trust = TRUST[method]
     choices = Choices(np.zeros(len(occurrences), np.int32), np.zeros(len(occurrences)))
     for batch in occurrences.batches(_OCCURRENCES_A_BATCH):

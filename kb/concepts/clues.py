@@ -5,53 +5,61 @@ evidence, which is a weighted form of the extended gloss overlap (Banerjee and P
 """
 
 from dataclasses import replace
-from functools import partial
 
 import numpy as np
 from scipy.sparse import csr_array, eye_array
 
-from kb.arrays import Floats, Ints, owners
+from kb.arrays import Floats, owners
 from kb.concepts.inventory import Inventory
-from kb.concepts.lexicon import SENSE, Lexicon
-from kb.concepts.matrices import present, sample, scaled, tally
-from kb.language.analyzer import Analyzer
-from kb.language.tokens import Tag
+from kb.concepts.lexicon import CLUE_SCALE, SENSE, Clues, Lexicon
+from kb.concepts.matrices import present, sample, scaled, tally, unit_rows
+from kb.language.dictionary import dictionary_of
+from kb.language.tokenizer import tokenize
 from kb.taxonomy.sparse import strongest
-from kb.workers import Workers
-
-CLUE_SCALE = 255
-"""Clues are stored as bytes, and this stands for 1."""
 
 _MOST_CLUES = 128
 _MEMBER_WEIGHT = 2
 _RELATIVES_WEIGHT = 2
 _COMMON_SHARE = 0.05
 """A word that describes more of the concepts than this tells little."""
-_TEXTS_A_BATCH = 20_000
+_FILLER_SHARE, _FILLER_LEAST = 0.02, 100
+"""A word that stands in the glosses more often than both is a filler, such as "a", "used" or "especially"."""
+_UNMARKED = str.maketrans(dict.fromkeys('"(),;:`?!', " "))
+"""Bare words are cut much faster than words with punctuation."""
 
 
-def make_lexicon(inventory: Inventory, analyzer: Analyzer, workers: Workers) -> Lexicon:
-    """Return the whole dictionary's lexicon, with no potentials yet."""
-    members = present(tally(inventory.concept, inventory.word, (inventory.concepts, len(inventory.words))))
-    described = _descriptions(inventory, members, analyzer, workers)
-    own = _MEMBER_WEIGHT * members + present(described)
-    concepts_of_word = np.maximum(np.bincount(own.indices, minlength=len(inventory.words)), 1)
-    weight = np.log1p(_COMMON_SHARE * inventory.concepts / concepts_of_word).astype(np.float32)
-    clues = _clues(inventory, _unit_rows(scaled(own, columns=weight)))
-    senses = np.zeros(len(inventory.ids), SENSE)
-    senses["concept"], senses["parts"] = inventory.concept, inventory.parts
-    senses["capital"] = [spelling != spelling.lower() for spelling in inventory.spellings]
-    senses["usage"], senses["clues"] = usage(inventory, described), np.diff(clues.indptr)
+def make_lexicon(inventory: Inventory) -> Lexicon:
+    """Return the whole dictionary's lexicon, which can find words but has no clues or potentials yet."""
+    senses, words = np.zeros(len(inventory.ids), SENSE), len(inventory.words)
+    senses["concept"], senses["parts"], senses["capital"] = (
+        inventory.concept,
+        inventory.parts,
+        inventory.capital,
+    )
     return Lexicon(
         inventory.words,
-        np.arange(len(inventory.words)),
-        weight,
+        np.arange(words),
+        np.zeros(words, np.float32),
         inventory.bounds,
         senses,
-        clues,
+        Clues(np.zeros(0, np.int32), np.zeros(0, np.uint8), words),
         inventory.ids,
         [inventory.concept_ids[concept] for concept in inventory.concept.tolist()],
     )
+
+
+def with_clues(lexicon: Lexicon, inventory: Inventory, language: str) -> Lexicon:
+    members = present(tally(inventory.concept, inventory.word, (inventory.concepts, len(inventory.words))))
+    described = inventory.listed + members @ _pieces(lexicon.rows)
+    if any(inventory.glosses):
+        described += _gloss_words(inventory.glosses, lexicon.rows, language)
+    own = _MEMBER_WEIGHT * members + present(described)
+    concepts_of_word = np.maximum(np.bincount(own.indices, minlength=len(inventory.words)), 1)
+    weight = np.log1p(_COMMON_SHARE * inventory.concepts / concepts_of_word).astype(np.float32)
+    clues = _clues(inventory, unit_rows(scaled(own, columns=weight)))
+    senses = lexicon.senses.copy()
+    senses["usage"], senses["clues"] = usage(inventory, described), np.diff(clues.indptr)
+    return replace(lexicon, weight=weight, senses=senses, clues=Clues(clues.indices, clues.data, len(weight)))
 
 
 def with_potentials(lexicon: Lexicon, potentials: Floats) -> Lexicon:
@@ -71,11 +79,8 @@ def usage(inventory: Inventory, described: csr_array) -> Floats:
     return np.log1p(uses)
 
 
-def _descriptions(
-    inventory: Inventory, members: csr_array, analyzer: Analyzer, workers: Workers
-) -> csr_array:
-    """Return concepts × words: the words of each concept's gloss, lists and multiword members."""
-    rows = {word: row for row, word in enumerate(inventory.words)}
+def _pieces(rows: dict[str, int]) -> csr_array:
+    """Return words × words: the words of each multiword entry."""
     pieces = [
         (row, rows[piece])
         for word, row in rows.items()
@@ -84,22 +89,21 @@ def _descriptions(
         if piece in rows
     ]
     whole, piece = np.array(pieces, int).reshape(-1, 2).T
-    described: csr_array = inventory.listed + members @ tally(whole, piece, (len(rows), len(rows)))
-    starts = range(0, inventory.concepts if any(inventory.glosses) else 0, _TEXTS_A_BATCH)
-    batches = (inventory.glosses[start : start + _TEXTS_A_BATCH] for start in starts)
-    for start, (lemmas, text, lemma) in zip(
-        starts, workers.map(partial(_lemmas, analyzer), batches), strict=True
-    ):
-        word = np.array([rows.get(key, -1) for key in lemmas], int)[lemma]
-        described = described + tally(start + text[word >= 0], word[word >= 0], members.shape)
-    return described
+    return tally(whole, piece, (len(rows), len(rows)))
 
 
-def _lemmas(analyzer: Analyzer, texts: list[str]) -> tuple[list[str], Ints, Ints]:
-    """Return the lemmas, and for each content word its text and its lemma."""
-    tokens = analyzer.analyze(texts)
-    content = tokens.tag <= Tag.ADV
-    return tokens.lemmas, owners(tokens.sentence_bounds[tokens.text_bounds])[content], tokens.lemma[content]
+def _gloss_words(glosses: list[str], rows: dict[str, int], language: str) -> csr_array:
+    """Return glosses × words. Nothing is tagged: "building" counts both as itself and as "build"."""
+    cut = tokenize("\0".join(glosses).lower().translate(_UNMARKED).split("\0"), language)
+    lemma = dictionary_of(language).lemma
+    word = np.array([(rows.get(f, -1), rows.get((lemma(f) or f).lower(), -1)) for f in cut.forms], int)
+    word = word.reshape(-1, 2)
+    word[word[:, 0] == word[:, 1], 1] = -1
+    word[np.bincount(cut.form) > max(_FILLER_SHARE * len(glosses), _FILLER_LEAST)] = -1
+    readings = tally((word >= 0).nonzero()[0], word[word >= 0], (len(word), len(rows)))
+    gloss = owners(cut.start.searchsorted(cut.text_starts))
+    counts: csr_array = tally(gloss, cut.form, (len(glosses), len(word))) @ readings
+    return counts
 
 
 def _clues(inventory: Inventory, own: csr_array) -> csr_array:
@@ -113,7 +117,7 @@ def _clues(inventory: Inventory, own: csr_array) -> csr_array:
     relatives = _RELATIVES_WEIGHT * scaled(inventory.related, damping, damping)
     wanted = np.flatnonzero(needed)
     spread = tally(wanted, wanted, relatives.shape) @ (eye_array(len(needed), dtype=np.float32) + relatives)
-    profiles = strongest(_unit_rows(spread @ own), _MOST_CLUES)
+    profiles = strongest(unit_rows(spread @ own), _MOST_CLUES)
     senses = np.flatnonzero(ambiguous)
     clues = tally(senses, inventory.concept[senses], (len(ambiguous), inventory.concepts)) @ profiles
     clues.data = np.rint(CLUE_SCALE * clues.data) * (clues.indices != inventory.word[owners(clues.indptr)])
@@ -121,7 +125,3 @@ def _clues(inventory: Inventory, own: csr_array) -> csr_array:
     clues.sort_indices()
     as_bytes: csr_array = clues.astype(np.uint8)
     return as_bytes
-
-
-def _unit_rows(matrix: csr_array) -> csr_array:
-    return scaled(matrix, 1 / np.sqrt(np.maximum(matrix.power(2).sum(axis=1), np.finfo(np.float32).tiny)))

@@ -5,8 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from kb.arrays import Floats, Ints, bounds_of, owners, ranges
-from kb.concepts.clues import CLUE_SCALE
-from kb.concepts.lexicon import Lexicon
+from kb.concepts.lexicon import CLUE_SCALE, Lexicon
 from kb.concepts.matrices import totals
 from kb.concepts.occurrences import Occurrences
 from kb.language.numbering import compact
@@ -57,14 +56,14 @@ def _context(occurrences: Occurrences, owner: Ints, sense: Ints, lexicon: Lexico
     sentence, passage = owners(occurrences.sentence_bounds), owners(occurrences.passage_bounds)
     passage += sentence[-1] + 1
     contexts = _unit_columns(np.tile(word, 2), np.append(sentence, passage), lexicon.weight[rows])
-    cosines = lexicon.clues[senses][:, lexicon.number[rows]] @ contexts
+    cosines = lexicon.clue_matrix[senses][:, lexicon.number[rows]] @ contexts
     wide: Floats = np.log1p(cosines[place, passage[owner]] / (CLUE_SCALE * _PASSAGE_CHANCE))
     near: Floats = np.log1p(cosines[place, sentence[owner]] / (CLUE_SCALE * _SENTENCE_CHANCE))
     return _PASSAGE_WEIGHT * wide + _SENTENCE_WEIGHT * near
 
 
 def _unit_columns(word: Ints, context: Ints, weight: Floats) -> Floats:
-    """Return words × contexts, from their pairs: log(1 + count) × the word's weight, in columns of length 1."""
+    """Return words × contexts: log(1 + count) × the word's weight, in columns of length 1."""
     vectors = np.zeros((len(weight), context[-1] + 1), np.float32)
     cells, counts = np.unique(word * vectors.shape[1] + context, return_counts=True)
     word, context = np.divmod(cells, vectors.shape[1])

@@ -95,7 +95,7 @@ def expect(potentials: Potentials, trust: Trust, sizes: int, batch: Batch) -> Ex
 def _conditionals(
     potentials: Potentials, sizes: int, edges: Ints, concept: Ints
 ) -> tuple[csr_array, csr_array, Floats, float]:
-    """Sum p(· | neighbours) over the nodes, which have these concepts, one size of neighbourhood at a time."""
+    """Sum p(· | neighbours) over nodes with these concepts, one size of neighbourhood at a time."""
     beside = concept.take(edges[:, ::-1]).take(np.argsort(edges, None, "stable"))
     size = np.bincount(edges.ravel(), minlength=len(concept)) + 1
     starts = bounds_of(size - 1)
@@ -136,4 +136,4 @@ def _sum_terms(terms: csc_array, pair: Floats, prior: Floats, whole: float) -> t
     sums = whole + totals(node, excess, terms.shape[0])
     inverse = (1 / sums).take(node)
     expected = totals(number, (weight * inverse).take(slot), len(pair))
-    return expected, run_sums(excess * inverse, bounds, np.float64), sums
+    return expected, run_sums(excess * inverse, bounds, np.float64).view(np.float64), sums

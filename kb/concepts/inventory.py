@@ -6,13 +6,11 @@ from functools import cached_property
 import numpy as np
 from scipy.sparse import csr_array
 
-from kb.arrays import Ints, bounds_of, owners
-
-_WORDS_A_NAME = 3
+from kb.arrays import Bools, Ints, bounds_of, owners
 
 
-def concept_name(members: list[str]) -> str:
-    return ", ".join(members[:_WORDS_A_NAME])
+def have_capitals(texts: list[str]) -> Bools:
+    return np.array([text != text.lower() for text in texts], bool)
 
 
 @dataclass(frozen=True)
@@ -49,6 +47,11 @@ class Inventory:
     def word(self) -> Ints:
         """For each sense, its word."""
         return owners(self.bounds)
+
+    @cached_property
+    def capital(self) -> Bools:
+        """For each sense, whether its word is written with a capital."""
+        return have_capitals(self.spellings)
 
     @cached_property
     def member_bounds(self) -> Ints:

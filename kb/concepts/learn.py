@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import reduce
 from itertools import islice
+from math import ceil
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -74,12 +75,12 @@ def learn_potentials(
     if not len(passages):
         return Model(lexicon, csr_array((concept.max() + 1,) * 2), 0, [])
     objective: list[float] = []
+    if len(passages) > _OCCURRENCES_A_BATCH:
+        workers.prepare(Batch.__module__)
     rounds = int(np.clip(_WORK // (len(passages) + concept.max()), _LEAST_ROUNDS, _MOST_ROUNDS))
     with progress.stage("Training the MRF", rounds) as advance:
-        layouts = (
-            lay_out(passages[rows], lexicon, method, syntactic)
-            for rows in passages.batches(_OCCURRENCES_A_BATCH)
-        )
+        size = ceil(len(passages) / ceil(len(passages) / _OCCURRENCES_A_BATCH))  # Workers finish together.
+        layouts = (lay_out(passages[rows], lexicon, method, syntactic) for rows in passages.batches(size))
         batches = [
             Batch(one.field, one.sense, one.usage + one.evidence, seed) for seed, one in enumerate(layouts)
         ]

@@ -4,13 +4,18 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
 
 from kb.arrays import Floats, Ints, bounds_of
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
+
+CLUE_SCALE = 255
+"""The strengths of clues are bytes, and this stands for 1."""
 
 SENSE = np.dtype(
     [
@@ -22,6 +27,15 @@ SENSE = np.dtype(
         ("clues", "<u2"),  # How many it has.
     ]
 )
+
+
+class Clues(NamedTuple):
+    """The words that speak for some senses, sense after sense."""
+
+    word: Ints
+    """Its number in the dictionary."""
+    strength: Ints
+    dictionary_words: int
 
 
 @dataclass(frozen=True)
@@ -36,8 +50,7 @@ class Lexicon:
     """The senses of word i are `bounds[i]` to `bounds[i + 1]`."""
     senses: NDArray[np.void]
     """Of type `SENSE`."""
-    clues: csr_array
-    """Senses × the dictionary's words: how strongly each word speaks for the sense."""
+    clues: Clues
     ids: list[str]
     concept_ids: list[str]
     """For each sense, its concept's public id."""
@@ -51,11 +64,20 @@ class Lexicon:
         """For each word, the parts of speech that it has a sense for."""
         return np.bitwise_or.reduceat(self.senses["parts"], self.bounds[:-1])
 
+    @cached_property
+    def clue_matrix(self) -> "csr_array":
+        """Senses × the dictionary's words: how strongly each word speaks for the sense."""
+        from scipy.sparse import csr_array  # Looking a word up needs none of SciPy.
+
+        word, strength, columns = self.clues
+        bounds = bounds_of(self.senses["clues"]).astype(np.int32)
+        return csr_array((strength, word, bounds), (len(self.senses), columns))
+
     def records(self) -> dict[str, list[Any]]:
         """Return one record for each word, from any number of which `of` makes a lexicon."""
         senses, size = self.senses.tobytes(), SENSE.itemsize
-        words, weights = self.clues.indices.astype("<i4").tobytes(), self.clues.data.astype("u1").tobytes()
-        spans = pairwise(self.bounds.tolist()), pairwise(self.clues.indptr[self.bounds].tolist())
+        words, weights = self.clues.word.astype("<i4").tobytes(), self.clues.strength.astype("u1").tobytes()
+        spans = pairwise(self.bounds.tolist()), pairwise(self.clue_matrix.indptr[self.bounds].tolist())
         columns = zip(self.words, self.number.tolist(), self.weight.tolist(), *spans, strict=True)
         return {
             word: [
@@ -75,19 +97,17 @@ class Lexicon:
         words = sorted(records)
         chosen = [records[word] for word in words]
         number, weight, packed, clues, weights, ids, concept_ids = ([r[i] for r in chosen] for i in range(7))
-        senses = np.frombuffer(b"".join(packed), SENSE)
-        matrix = (
-            np.frombuffer(b"".join(weights), "u1"),
-            np.frombuffer(b"".join(clues), "<i4"),
-            bounds_of(senses["clues"]).astype(np.int32),
-        )
         return cls(
             words,
             np.array(number, np.int32),
             np.array(weight, np.float32),
             bounds_of(list(map(len, packed))) // SENSE.itemsize,
-            senses,
-            csr_array(matrix, (len(senses), dictionary_words)),
+            np.frombuffer(b"".join(packed), SENSE),
+            Clues(
+                np.frombuffer(b"".join(clues), "<i4"),
+                np.frombuffer(b"".join(weights), "u1"),
+                dictionary_words,
+            ),
             "\n".join(ids).splitlines(),
             "\n".join(concept_ids).splitlines(),
         )

@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.sparse import csr_array
 
-from kb.arrays import Floats, Ints, ranges
+from kb.arrays import Floats, Ints, owners, ranges
 
 _SIEVE_SPARE_BITS = 4
 
@@ -38,6 +38,12 @@ def scaled(matrix: csr_array, rows: Floats | None = None, columns: Floats | None
     data = matrix.data if rows is None else matrix.data * np.repeat(rows, np.diff(matrix.indptr))
     data = data if columns is None else data * columns[matrix.indices]
     return csr_array((data.astype(np.float32), matrix.indices, matrix.indptr), matrix.shape)
+
+
+def unit_rows(matrix: csr_array) -> csr_array:
+    """Return the rows scaled to length 1."""
+    squares = totals(owners(matrix.indptr), matrix.data**2, matrix.shape[0])
+    return scaled(matrix, 1 / np.sqrt(np.where(squares > 0, squares, 1)))
 
 
 def join(wanted: Ints, keys: Ints) -> tuple[Ints, Ints]:

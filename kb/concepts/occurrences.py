@@ -8,6 +8,7 @@ import numpy as np
 
 from kb.arrays import Bools, Ints, owners, ranges
 from kb.concepts.dictionary import ANY_PART
+from kb.concepts.inventory import have_capitals
 from kb.concepts.lexicon import Lexicon
 from kb.concepts.phrases import Phrases
 from kb.language.tokens import Tokens
@@ -77,7 +78,7 @@ def find_occurrences(tokens: Tokens, phrases: Phrases, lexicon: Lexicon) -> Occu
     parts[phrases.first], last[phrases.first] = phrases.parts, phrases.last
     first = np.flatnonzero(word >= 0)
     sentence = owners(tokens.sentence_bounds)[first]
-    capital = np.array([form != form.lower() for form in tokens.forms], bool)[tokens.form[first]]
+    capital = have_capitals(tokens.forms)[tokens.form[first]]
     initial = first == tokens.sentence_bounds[sentence]
     return Occurrences(
         first.astype(np.int32),
@@ -102,7 +103,7 @@ def _words(tokens: Tokens, parts: Ints, lexicon: Lexicon) -> Ints:
 
 def _passages(tokens: Tokens) -> Ints:
     """Return, for each sentence, a number that rises with its passage."""
-    bounds = tokens.sentence_bounds[tokens.text_bounds].astype(np.int64)
+    bounds = tokens.token_bounds.astype(np.int64)
     text = owners(tokens.text_bounds)
     start, length = bounds[text], np.maximum(np.diff(bounds)[text], 1)
     passages: Ints = start + (tokens.sentence_bounds[:-1] - start) * -(-length // PASSAGE_TOKENS) // length

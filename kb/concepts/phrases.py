@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from kb.arrays import Bools, Ints, bounds_of, owners
 from kb.concepts.dictionary import ADJECTIVE, ADVERB, ANY_PART, NOUN, VERB
-from kb.concepts.inventory import Inventory
+from kb.concepts.inventory import Inventory, have_capitals
 from kb.concepts.matrices import join
 from kb.language.numbering import Hashes, hash_words, mix, number
 from kb.language.tokenizer import tokenize
@@ -42,7 +42,7 @@ def phrase_table(inventory: Inventory, language: str) -> PhraseTable:
     """Index the entries that are several tokens, cut as texts are cut."""
     starts = inventory.bounds[:-1]
     parts = np.bitwise_or.reduceat(inventory.parts, starts)
-    names = np.logical_and.reduceat([text != text.lower() for text in inventory.spellings], starts)
+    names = np.logical_and.reduceat(inventory.capital, starts)
     # A script without case may also be one without spaces.
     rows = np.flatnonzero([not (word.isalpha() and word.islower()) for word in inventory.words])
     cut = tokenize([inventory.words[row] for row in rows.tolist()], language)
@@ -130,5 +130,5 @@ def _fitting(tokens: Tokens, first: Ints, last: Ints, entries: NDArray[np.void],
     nominal = (closing & (NOUN | ADJECTIVE) | opening & NOUN) > 0
     allowed = opening & VERB | NOUN * nominal | (ADJECTIVE | ADVERB) * ~inflected
     parts = np.where(entries["parts"] == ANY_PART, ANY_PART, entries["parts"] & allowed)
-    capitals = bounds_of(np.array([form != form.lower() for form in tokens.forms], bool)[tokens.form])
+    capitals = bounds_of(have_capitals(tokens.forms).view(np.uint8)[tokens.form])
     return np.where(entries["capital"] & (capitals[last + 1] == capitals[first]), 0, parts)

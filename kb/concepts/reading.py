@@ -11,6 +11,7 @@ from kb.concepts.formats.table import is_table, read_table
 from kb.concepts.formats.wordnet import DATA_FILES, SENSE_INDEX, read_wordnet
 from kb.corpus.files import file_name, file_suffix, open_text
 from kb.errors import InputError, LimitError
+from kb.garbage import collector_paused
 
 _FORMATS = (
     "Give a MyThes .dat file, a WordNet folder, a Solr synonym file, or a TSV of word, sense, synonyms."
@@ -31,6 +32,7 @@ _OTHER_FILES = (
 )
 
 
+@collector_paused()
 def read_dictionary(path: str | Path, encoding: str | None = None) -> Dictionary:
     """Return the dictionary in a file or a folder. A bad line is named by its file and number."""
     path = Path(path)

@@ -2,6 +2,12 @@
 
 from typing import NamedTuple
 
+_WORDS_A_NAME = 3
+
+
+def concept_name(members: list[str]) -> str:
+    return ", ".join(members[:_WORDS_A_NAME])
+
 
 class Concept(NamedTuple):
     """Senses that mean the same, as seen from one word."""

@@ -7,7 +7,8 @@ from scipy.sparse import csr_array, triu
 
 from kb.arrays import Ints, ranges
 from kb.concepts.dictionary import part_names
-from kb.concepts.inventory import Inventory, concept_name
+from kb.concepts.inventory import Inventory
+from kb.concepts.records import concept_name
 from kb.graph.draft import PartWriter, Properties
 
 MOST_SENSE_NODES = 40_000

@@ -4,13 +4,15 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from kb.arrays import Floats
+from kb.batches import chunks
 from kb.blas import one_thread
-from kb.errors import LimitError, NotFoundError
+from kb.errors import LimitError
 from kb.graph.documents import fetch_ids
 from kb.graph.search_index import Index, profiles_part
+from kb.graph.senses import no_dictionary
 from kb.graph.snapshot import Snapshot
 from kb.graph.tagger import analyzer_of
-from kb.queries.concepts import choose_concepts, concept_names
+from kb.queries.concepts import concept_names
 from kb.search.explain import Explainer
 from kb.search.lexical import Found, alone, lexical_scores
 from kb.search.query import Query, Word, words_of
@@ -49,8 +51,8 @@ def search(
     searcher = _Searcher(snapshot, over, method or snapshot.manifest.settings.method)
     return [
         results
-        for start in range(0, len(queries), _QUERIES_AT_ONCE)
-        for results in searcher.search(queries[start : start + _QUERIES_AT_ONCE], top, snippets)
+        for some in chunks(queries, _QUERIES_AT_ONCE)
+        for results in searcher.search(some, top, snippets)
     ]
 
 
@@ -60,10 +62,7 @@ class _Searcher:
     def __init__(self, snapshot: Snapshot, over: Over, method: Method) -> None:
         part = profiles_part(snapshot.manifest, over)
         if part is None:
-            name = snapshot.manifest.name
-            raise NotFoundError(
-                f'"{name}" has no concepts. Load a dictionary: kb synonyms --kb {name} DICTIONARY'
-            )
+            raise no_dictionary(snapshot)
         self._snapshot = snapshot
         self._over = over
         self._method = method
@@ -91,7 +90,12 @@ class _Searcher:
 
     def _words(self, texts: Sequence[str]) -> list[list[Word]]:
         tokens = analyzer_of(self._snapshot).analyze(texts)
-        concepts = choose_concepts(self._snapshot, tokens) if self._over == Over.CONCEPTS else None
+        concepts = None
+        if self._over == Over.CONCEPTS:
+            from kb.concepts.choosing import choose_concepts
+            from kb.queries.senses import find_ambiguities
+
+            concepts = choose_concepts(find_ambiguities(self._snapshot, tokens))
         return words_of(tokens, self._snapshot.manifest.language, concepts)
 
     def _related(self, query: Query) -> list[int]:

@@ -9,11 +9,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.sparse import csr_array, diags_array
 
 from kb.arrays import Floats, unit_rows
+from kb.concepts import matrices
 from kb.language.numbering import Hashes, find
 from kb.search.bags import Bags, join
+from kb.search.collection import strongest
 from kb.taxonomy.svd import panels_of, truncated_svd
 
 DIMENSIONS = 128
@@ -46,8 +47,7 @@ class Profiles:
     def related(self, query: dict[int, int], count: int) -> list[int]:
         """Return the terms that are strongest in the query's profile, the strongest first."""
         strength = self.vectors @ self.of_query(query)[0]
-        strong = np.flatnonzero(strength > strength.max(initial=0) / 4)
-        terms: list[int] = self.keys[strong[np.argsort(-strength[strong], kind="stable")[:count]]].tolist()
+        terms: list[int] = self.keys[strongest(strength - strength.max(initial=0) / 4, count)].tolist()
         return terms
 
 
@@ -59,9 +59,7 @@ def learn_profiles(parts: Sequence[Bags]) -> Profiles:
     kept = np.sort(np.argsort(-frequency, kind="stable")[:_MOST_TERMS])
     kept = kept[frequency[kept] > 1]
     idf = np.log((counts.shape[0] + 1) / (frequency[kept] + 0.5)).astype(np.float32)
-    weights = counts[:, kept].log1p() @ diags_array(idf)
-    lengths = np.sqrt(weights.power(2).sum(axis=1))
-    weights = csr_array(diags_array(1 / np.where(lengths > 0, lengths, 1)) @ weights)
+    weights = matrices.unit_rows(matrices.scaled(counts[:, kept].log1p(), columns=idf))
     directions, _ = truncated_svd(panels_of(weights.T.tocsr()), DIMENSIONS)
     vectors = directions * _TAPER * idf[:, None]
     return Profiles(sample.keys[kept], vectors.astype(np.float16).astype(np.float32))  # As they are stored.

@@ -58,5 +58,5 @@ def words_of(tokens: Tokens, language: str, concepts: Ints | None = None) -> lis
         [-1] * len(token) if concepts is None else concepts[token].tolist(),
     )
     words = list(map(Word, *columns))
-    bounds = token.searchsorted(tokens.sentence_bounds[tokens.text_bounds])
+    bounds = token.searchsorted(tokens.token_bounds)
     return [words[start:end] for start, end in pairwise(bounds.tolist())]

@@ -77,7 +77,7 @@ def _is_searched(tokens: Tokens, language: str) -> Bools:
     forms, form = compact(tokens.form.take(doubtful), len(tokens.forms))
     is_unlisted = [tokens.forms[each].lower().strip("'") not in stops for each in forms.tolist()]
     is_content[doubtful] = np.array(is_unlisted, bool).take(form)
-    bounds = tokens.sentence_bounds[tokens.text_bounds]
+    bounds = tokens.token_bounds
     searched: Bools = is_content | (is_word & np.repeat(run_sums(is_content, bounds) == 0, np.diff(bounds)))
     return searched
 

@@ -1,6 +1,6 @@
 """Tiny dictionaries, and the steps from one to its lexicon."""
 
-from kb.concepts.clues import make_lexicon
+from kb.concepts.clues import make_lexicon, with_clues
 from kb.concepts.dictionary import ANY_PART, Dictionary, Entry
 from kb.concepts.forming import form_concepts
 from kb.concepts.occurrences import find_occurrences
@@ -8,7 +8,6 @@ from kb.concepts.phrases import find_phrases, phrase_table
 from kb.concepts.reading import read_dictionary
 from kb.language.analyzer import Analyzer
 from kb.settings import Method
-from kb.workers import SERIAL
 
 TABLE = """\
 bank\tmoney\tlender, loan (related term), mortgage (related term), debt (related term)
@@ -95,7 +94,7 @@ class Reader:
         self.analyzer = Analyzer(language)
         inventory = form_concepts(dictionary, Method.DEFAULT)
         self.phrases = phrase_table(inventory, language)
-        self.lexicon = make_lexicon(inventory, self.analyzer, SERIAL)
+        self.lexicon = with_clues(make_lexicon(inventory), inventory, language)
 
     def find(self, *texts):
         tokens = self.analyzer.analyze(texts)

@@ -2,11 +2,11 @@ import numpy as np
 import pytest
 from scipy.sparse import csr_array
 
-from kb.concepts.choosing import choose_senses
+from kb.concepts.choosing import Ambiguities, choose_senses
 from kb.concepts.lexicon import Lexicon
 from kb.concepts.reading import read_dictionary
 from kb.settings import Method
-from tests.concepts.samples import SYNSETS, Reader, thesaurus, write_wordnet
+from tests.concepts.samples import Reader, thesaurus, write_wordnet
 
 MONEY, LAND, VERB = "bank%1:01:00::", "bank%1:02:00::", "bank%2:01:00::"
 
@@ -17,10 +17,9 @@ def reader(tmp_path_factory):
 
 
 def choose(reader, word, *texts, sense_order=True, method=Method.DEFAULT):
-    found, none = reader.find(*texts), csr_array((len(SYNSETS),) * 2)
-    choices = choose_senses(
-        found, reader.lexicon, none, method=method, syntactic=False, sense_order=sense_order
-    )
+    found, none = reader.find(*texts), csr_array((reader.lexicon.senses["concept"].max() + 1,) * 2)
+    ambiguities = Ambiguities(0, found, reader.lexicon, none, method, False)
+    choices = choose_senses(ambiguities, sense_order=sense_order)
     chosen = [(reader.lexicon.ids[sense], p) for sense, p in zip(*choices, strict=True)]
     return [(key, p) for key, p in chosen if key.startswith(word)]
 
@@ -49,11 +48,7 @@ def test_the_tag_and_the_case_count(reader):
 
 def test_a_related_term_is_a_clue_even_without_an_entry():
     reader = Reader(thesaurus("bank: lender -loan", "bank: shore -river"))
-    found, none = reader.find("The bank of the river."), csr_array((4, 4))
-    choices = choose_senses(
-        found, reader.lexicon, none, method=Method.DEFAULT, syntactic=False, sense_order=True
-    )
-    assert [reader.lexicon.ids[sense] for sense in choices.sense] == ["1", "river.1"]
+    assert [key for key, _ in choose(reader, "", "The bank of the river.")] == ["1", "river.1"]
 
 
 def test_texts_do_not_affect_each_other(reader):
@@ -76,4 +71,4 @@ def test_a_lexicon_can_be_cut_to_some_words(reader):
     senses = [whole.ids.index(key) for key in part.ids]
     assert (part.words, part.bounds.tolist()) == (["bank", "turkey"], [0, 3, 5])
     assert np.array_equal(part.senses, whole.senses[senses])
-    assert np.array_equal(part.clues.toarray(), whole.clues[senses].toarray())
+    assert np.array_equal(part.clue_matrix.toarray(), whole.clue_matrix[senses].toarray())

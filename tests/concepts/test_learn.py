@@ -3,7 +3,7 @@ import random
 import numpy as np
 import pytest
 
-from kb.concepts.choosing import choose_senses
+from kb.concepts.choosing import Ambiguities, choose_senses
 from kb.concepts.learn import learn_potentials, read_corpus
 from kb.progress import SILENT
 from kb.settings import Method
@@ -27,9 +27,8 @@ def test_any_small_dictionary_and_corpus_give_probabilities(seed):
     assert np.isfinite(model.objective).all()
 
     found = reader.find(" ".join(WORDS), "", *texts)
-    choices = choose_senses(
-        found, model.lexicon, model.pairs, method=method, syntactic=syntactic, sense_order=False
-    )
+    ambiguities = Ambiguities(0, found, model.lexicon, model.pairs, method, syntactic)
+    choices = choose_senses(ambiguities, sense_order=False)
     assert ((choices.probability > 0) & (choices.probability < 1 + 1e-9)).all()
     assert np.array_equal(np.searchsorted(model.lexicon.bounds, choices.sense, "right") - 1, found.word)
 
