@@ -16,7 +16,7 @@ from kb.language.patterns import Role, compound_pattern, roles_of
 from kb.language.repeats import Fingerprints, fingerprints, first_occurrences
 from kb.language.segmenter import Part, Segmenter
 from kb.language.selection import choose_units, minimum_frequency, name_units, nominal_items, number_words
-from kb.language.senta import Nominals, count_sequences, find_compounds, merge, select_compounds
+from kb.language.senta import Nominals, count_sequences, find_compounds, select_compounds
 from kb.language.spellings import Spellings
 from kb.language.stream import join_streams, shard_stream
 from kb.language.tokens import Tag, Tokens
@@ -59,7 +59,7 @@ def learn_vocabulary(
         advance(1)
 
         nominals = partial(_nominals, shards, roles, counted, wordlist, compound_pattern(grammar))
-        compounds = select_compounds(merge(list(workers.map(count_sequences, nominals()))), max(minimum, 2))
+        compounds = select_compounds(workers.map(count_sequences, nominals()), max(minimum, 2))
         compounds = np.setdiff1d(
             compounds, np.concatenate([each.hashes for each in (keep.compounds, stop.compounds, long_forms)])
         )

@@ -9,12 +9,14 @@ W is a unit when its ME is no lower than that of the sequences within it, and hi
 sequences around it. As in Daille (1995), the linking words of "Bank of England" count for nothing.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
 from kb.arrays import Bools, Floats, Ints
+from kb.batches import chunks
 from kb.language.numbering import Hashes, find
 from kb.language.patterns import COORDINATED, LONGEST_COMPOUND, Role, fits, matching_spans, nominal_spans
 from kb.language.spans import Spans
@@ -30,6 +32,8 @@ _LEAST_PLAIN = 0.1
 """A sequence is a common compound if this share of its occurrences has no capital."""
 _ONE_NAME = "C+P{1,2}|P{1,2}C*|C?PC?od?C?PC?"
 """The names that are units without being local maxima. Longer runs may be a title and a name."""
+_SHARDS_A_MERGE = 32
+_HASH_RANGES = 16
 
 
 class Nominals(NamedTuple):
@@ -51,6 +55,9 @@ class Sequences(NamedTuple):
     counts: Ints
     """For each, how often it occurs: at all, in a compound's pattern, as a whole name, coordinated,
     and with no capital."""
+
+    def at(self, places: Bools | slice) -> "Sequences":
+        return Sequences(self.hash[places], self.parts[places], self.counts[places])
 
 
 def count_sequences(shard: Nominals) -> Sequences:
@@ -83,10 +90,10 @@ def count_sequences(shard: Nominals) -> Sequences:
             fits("[NAod]+", size, code),
         ]
         found.append(Sequences(hashes, parts, np.column_stack(kinds)))
-    return merge(found)
+    return _merge(found)
 
 
-def merge(batches: Sequence[Sequences]) -> Sequences:
+def _merge(batches: Sequence[Sequences]) -> Sequences:
     """Return the distinct sequences of several batches, sorted by hash, with their counts summed."""
     hashes = np.concatenate([batch.hash for batch in batches])
     order = np.argsort(hashes)
@@ -98,12 +105,20 @@ def merge(batches: Sequence[Sequences]) -> Sequences:
     return Sequences(hashes[first], parts, counts)
 
 
-def select_compounds(sequences: Sequences, minimum: int) -> Hashes:
+def _frequent(shards: Iterable[Sequences], minimum: int) -> Sequences:
+    """Sum the shards a range of hashes at a time, so that the many rare sequences are never copied whole."""
+    pieces = []
+    for merged in map(_merge, chunks(shards, _SHARDS_A_MERGE)):
+        cuts = merged.hash.searchsorted(np.arange(_HASH_RANGES, dtype=np.uint64) * (2**64 // _HASH_RANGES))
+        pieces.append([merged.at(slice(*ends)) for ends in pairwise([*cuts, None])])
+    return _merge([sums.at(sums.counts[:, 0] >= minimum) for sums in map(_merge, zip(*pieces, strict=True))])
+
+
+def select_compounds(shards: Iterable[Sequences], minimum: int) -> Hashes:
     """Return the sorted hashes of the units among the sequences seen `minimum` times or more."""
-    frequent = sequences.counts[:, 0] >= minimum
-    hashes = sequences.hash[frequent]
-    frequency, in_pattern, as_name, coordinated, plain = sequences.counts[frequent].T
-    part = find(hashes, sequences.parts[frequent].ravel()).reshape(-1, 2)
+    hashes, parts, counts = _frequent(shards, minimum)
+    frequency, in_pattern, as_name, coordinated, plain = counts.T
+    part = find(hashes, parts.ravel()).reshape(-1, 2)
 
     expectation = frequency / frequency[part].mean(axis=1)
     candidate = (part >= 0).all(axis=1) & (in_pattern >= minimum) & (2 * in_pattern >= frequency)

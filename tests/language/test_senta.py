@@ -6,7 +6,7 @@ import pytest
 from kb.arrays import bounds_of
 from kb.language.numbering import hash_words
 from kb.language.patterns import LONGEST_COMPOUND, Role
-from kb.language.senta import Nominals, count_sequences, merge, select_compounds
+from kb.language.senta import Nominals, count_sequences, select_compounds
 from kb.language.spans import Phrasebook, Spans, claim
 
 
@@ -42,7 +42,7 @@ def test_senta_equals_its_literal_transcription(seed):
             word, hashes, np.full(len(word), Role.NOUN, np.int8), bounds_of(list(map(len, part))), "N+"
         )
 
-    found = select_compounds(merge([count_sequences(shard(sentences[at::2])) for at in (0, 1)]), 3)
+    found = select_compounds([count_sequences(shard(sentences[at::2])) for at in (0, 1)], 3)
     expected = literal_senta(sentences, 3)
     assert expected
     assert found.tolist() == Phrasebook([hashes[list(words)] for words in expected]).hashes.tolist()
