@@ -31,9 +31,8 @@ def count_cooccurrences(
     weights: Ints = np.array([0, *window], np.int32 if greatest < 2**31 else np.int64)
     shards = workers.map(partial(_count_shard, shape, weights), _shards(stream, len(window)))
     upper = _total(csr_array(shape).astype(weights.dtype), shards)
-    lower = upper.T.tocsr()
-    lower.resize(shape)  # type: ignore[arg-type]
-    counts: csr_array = upper + lower
+    lower = upper[:, : shape[0]].T.tocsr()
+    counts: csr_array = upper + csr_array((lower.data, lower.indices, lower.indptr), shape)
     return counts
 
 
