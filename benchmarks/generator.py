@@ -12,7 +12,7 @@ import numpy as np
 
 from kb.arrays import Ints
 
-_KINDS = {"n": (3_000_000, 62_000, "tion"), "v": (30_000, 1_000, "ted"), "a": (50_000, 2_000, "lous")}
+_KINDS = {"n": (3_000_000, 66_000, "tion"), "v": (30_000, 1_000, "ted"), "a": (50_000, 2_000, "lous")}
 """For each part of speech: its number of words, the rank where the second regime begins, and its ending."""
 _TOPICS = 1_000
 _ON_TOPIC = 0.7
