@@ -6,6 +6,7 @@ one-word question starts as fast as the driver does.
 
 from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -205,7 +206,7 @@ class KnowledgeBase(Changing):
         from kb.queries.search import search
 
         require_positive(top=top)
-        texts, space = list(map(storable, queries)), choose(Over, over)
+        texts, space = list(chain.from_iterable(text_batches(queries))), choose(Over, over)
         return self._ask(
             partial(search, queries=texts, top=top, over=space, method=_method(method), snippets=snippets)
         )

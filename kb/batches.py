@@ -10,6 +10,9 @@ from kb.limits import DOCUMENT_CHARACTERS
 Item = TypeVar("Item")
 
 SHARD_CHARACTERS = 1_000_000
+"""What a build tags at once."""
+READING_CHARACTERS = 3_000_000
+"""What a question about texts reads at once."""
 
 
 def batches(items: Iterable[Item], size: Callable[[Item], int], limit: int) -> Iterator[list[Item]]:
@@ -42,9 +45,9 @@ def chunks(items: Iterable[Item], size: int) -> Iterator[list[Item]]:
 
 
 def text_batches(texts: Iterable[str]) -> Iterator[list[str]]:
-    """Yield shards of texts that Neo4j can take. One string is one text."""
+    """Yield batches of texts that Neo4j can take. One string is one text."""
     several = [texts] if isinstance(texts, str) else texts
-    return batches(map(storable, several), lambda text: len(text) or 1, SHARD_CHARACTERS)
+    return batches(map(storable, several), lambda text: len(text) or 1, READING_CHARACTERS)
 
 
 def storable(text: str) -> str:

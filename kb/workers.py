@@ -79,9 +79,9 @@ def _load(module: str) -> None:
     import_module(module)
 
 
-def collect_rarely() -> None:
+def collect_rarely(objects: int = 2_000_000) -> None:
     """Our processes make many small records and few cycles, so looking for those often only costs time."""
-    gc.set_threshold(200_000, 20, 100)
+    gc.set_threshold(objects, 20, 100)
 
 
 @contextmanager

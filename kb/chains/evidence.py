@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from kb.arrays import Floats, Ints
+from kb.arrays import Floats, Ints, bounds_of
 from kb.chains.reading import UNKNOWN, Reading
 from kb.language.numbering import number
 from kb.language.tokens import Tag, Tokens
@@ -34,18 +34,20 @@ def names(reading: Reading) -> Floats:
 
 def topics(reading: Reading) -> Floats:
     """Return each term's topic vector, with its rarity as its length."""
-    return rows_of(reading.excerpt.topic_vectors, reading.rows) * rarity(reading)[:, None]
+    vectors = rows_of(reading.excerpt.topic_vectors, reading.rows)
+    vectors *= rarity(reading)[:, None]
+    return vectors
 
 
 def sentence_sums(reading: Reading, rows: Floats) -> Floats:
     """Return, for each sentence, the sum over its mentions of their terms' rows."""
     mentions = reading.mentions
-    sums = np.zeros((reading.tokens.text_bounds[-1], rows.shape[1]), np.float32)
-    counts = np.bincount(mentions.sentence, minlength=len(sums))
-    sums[counts > 0] = np.add.reduceat(
-        rows.take(mentions.term, axis=0), (counts.cumsum() - counts)[counts > 0]
-    )
-    return sums
+    counts = np.bincount(mentions.sentence, minlength=reading.tokens.text_bounds[-1])
+    fullest = np.argsort(-counts)
+    first, sums = bounds_of(counts)[fullest], np.zeros((len(counts), rows.shape[1]), np.float32)
+    for place, having in enumerate(len(counts) - np.bincount(counts).cumsum()[:-1]):
+        sums[:having] += rows.take(mentions.term.take(first[:having] + place), axis=0)
+    return sums.take(fullest.argsort(), axis=0)
 
 
 def stems(tokens: Tokens, length: int = 5) -> Ints:

@@ -10,6 +10,9 @@ NO_SENSE = -1
 SWITCH = 0.4
 """How much better another sense must fit a sentence for the mention to leave the sense of the whole text."""
 
+_CACHED_MENTIONS = 512
+"""The vectors of so many fit the processor's cache."""
+
 
 def sense_ranges(reading: Reading) -> tuple[Ints, Ints]:
     """Return, for each term, its first sense in the excerpt and its number of senses."""
@@ -28,10 +31,13 @@ def choose_senses(reading: Reading, topics: Floats) -> Ints:
     sense = first[term]
     if len(open_ := np.flatnonzero(count[term] > 1)):
         own, sentence = term[open_], reading.mentions.sentence[open_]
-        context = unit_rows(sentence_sums(reading, topics).take(sentence, 0) - topics.take(own, 0))
         # A term with fewer senses than the others repeats its last, which then wins no tie.
         options = first[own] + np.minimum(np.arange(count.max())[:, None], count[own] - 1)
-        fit = np.array([np.vecdot(excerpt.centres.take(option, 0), context) for option in options])
+        sums, fit = sentence_sums(reading, topics), np.empty(options.shape, np.float32)
+        for start in range(0, len(own), _CACHED_MENTIONS):
+            some = slice(start, start + _CACHED_MENTIONS)
+            context = unit_rows(sums.take(sentence[some], 0) - topics.take(own[some], 0))
+            fit[:, some] = np.vecdot(excerpt.centres.take(options[:, some], 0), context)
         usual = np.argmax([np.bincount(own, row) for row in fit], axis=0)
         places = np.arange(len(own))
         fit[usual[own], places] += SWITCH

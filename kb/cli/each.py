@@ -1,22 +1,25 @@
 """Answer for each document of a stream, in order."""
 
+import io
 import sys
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import redirect_stdout
 from dataclasses import dataclass
-from itertools import chain, islice, tee
+from itertools import chain, islice
 from typing import Generic, TypeVar
 
 import typer
 
-from kb.batches import batches
+from kb.batches import READING_CHARACTERS, batches
 from kb.cli.output import Format, heading, paragraph
 from kb.corpus.document import Document
-from kb.workers import start_workers
+from kb.workers import Workers, start_workers
 
 Item = TypeVar("Item")
-Answers = Iterable[tuple[Document, list[Item]]]
+Answers = list[tuple[Document, list[Item]]]
 
-_CHARACTERS_A_TASK = 400_000
+_LEAST_TASK_CHARACTERS = 400_000
+"""Less than this is read before a worker has started."""
 
 
 @dataclass(frozen=True)
@@ -30,40 +33,62 @@ class Question(Generic[Item]):
     titled: bool = False
     """Whether the title is read too, which suits only answers without offsets."""
 
-    def run(self, documents: Iterable[Document], output: Format) -> None:
-        """Print the answers. JSON for a long stream is made on all cores."""
-        if output is Format.TEXT:
-            self.show(self.answers(documents), output)
-            return
+    def run(self, documents: Iterator[Document], output: Format) -> None:
+        """Print the answers. A long stream is answered on all cores."""
+        opening = list(islice(documents, 2))
+        named, terminal = len(opening) > 1, sys.stdout.isatty()
         with start_workers() as workers:
-            tasks = batches(documents, lambda document: len(document.text), _CHARACTERS_A_TASK)
-            for lines in workers.map(lambda some: self._lines(self.answers(some)), tasks):
-                sys.stdout.buffer.write(lines)
-                sys.stdout.buffer.flush()
+            tasks = _tasks(chain(opening, documents), workers)
+            _print(workers.map(lambda some: self._page(self.answers(some), output, named, terminal), tasks))
 
-    def answers(self, documents: Iterable[Document]) -> Answers[Item]:
-        documents, ahead = tee(documents)
-        texts = (each.content if self.titled else each.text for each in ahead)
-        return zip(documents, self.ask(texts), strict=True)
+    def answers(self, documents: list[Document]) -> Answers[Item]:
+        texts = (each.content if self.titled else each.text for each in documents)
+        return list(zip(documents, self.ask(texts), strict=True))
 
     def show(self, answers: Answers[Item], output: Format) -> None:
-        """Print one JSON object for each document, or its answer under its name if there are several."""
+        _print([self._page(answers, output, len(answers) > 1, sys.stdout.isatty())])
+
+    def _page(self, answers: Answers[Item], output: Format, named: bool, terminal: bool) -> bytes | str:
+        """Return one JSON object for each document, or else its answer, under its name if `named`."""
         if output is Format.JSONL:
-            sys.stdout.buffer.write(self._lines(answers))
-            return
-        answers = iter(answers)
-        first = list(islice(answers, 2))
-        for number, (document, found) in enumerate(chain(first, answers)):
-            if len(first) > 1:
+            from kb.serialize import to_json
+
+            return b"".join(to_json({"id": each.id, self.key: found}) + b"\n" for each, found in answers)
+        with redirect_stdout(_TerminalPage() if terminal else io.StringIO()) as page:
+            for number, (document, found) in enumerate(answers):
                 if number:
                     typer.echo()
-                heading(document.id, document.title)
-            if found:
-                self.render(document, found)
-            else:
-                paragraph(f"No {self.key}.")
+                if named:
+                    heading(document.id, document.title)
+                if found:
+                    self.render(document, found)
+                else:
+                    paragraph(f"No {self.key}.")
+        return page.getvalue()
 
-    def _lines(self, answers: Answers[Item]) -> bytes:
-        from kb.serialize import to_json
 
-        return b"".join(to_json({"id": document.id, self.key: found}) + b"\n" for document, found in answers)
+class _TerminalPage(io.StringIO):
+    """Is styled and wrapped as the terminal would be."""
+
+    def isatty(self) -> bool:
+        return True
+
+
+def _print(pages: Iterable[bytes | str]) -> None:
+    for number, page in enumerate(pages):
+        typer.echo(f"\n{page}" if number and isinstance(page, str) else page, nl=False)
+
+
+def _tasks(documents: Iterator[Document], workers: Workers) -> Iterator[list[Document]]:
+    """Yield even shares for the workers, as large as they read at once: a word costs most when it is new."""
+    opening = next(batches(documents, _size, 2 * _LEAST_TASK_CHARACTERS), [])
+    if sum(map(_size, opening)) >= 2 * _LEAST_TASK_CHARACTERS:
+        workers.prepare("kb.queries.reading")
+    for some in batches(chain(opening, documents), _size, workers.count * READING_CHARACTERS):
+        total = sum(map(_size, some))
+        shares = min(workers.count, total // _LEAST_TASK_CHARACTERS) or 1
+        yield from batches(some, _size, -(-total // shares))
+
+
+def _size(document: Document) -> int:
+    return len(document.title) + len(document.text) + 1

@@ -6,6 +6,10 @@ from typing import Annotated
 import typer
 
 from kb.cli.options import DEFAULT_NAME, PROGRESS, Name
+from kb.workers import collect_rarely
+
+_OBJECTS_A_COLLECTION = 200_000
+"""Fewer than for a command, since a service lives long."""
 
 
 def serve(
@@ -28,4 +32,5 @@ def serve(
 
         with open_text(token_file) as file:
             token = file.read().strip()
+    collect_rarely(_OBJECTS_A_COLLECTION)
     run(name, host, port, token, PROGRESS)

@@ -13,6 +13,7 @@ from kb.graph.packed import read_blob, write_blob
 from kb.graph.snapshot import Snapshot
 from kb.graph.taxonomy_reader import TAXONOMY
 from kb.language.folding import fold
+from kb.language.numbering import find
 from kb.language.vocabulary import Form
 
 _DIGEST = "digest"
@@ -27,9 +28,7 @@ class Digest:
 
     def likely(self, keys: Collection[str]) -> list[str]:
         """Return the keys that are worth looking up. Most of a text's word sequences are no term."""
-        hashes = _hashes(keys)
-        found = self.hashes.take(self.hashes.searchsorted(hashes), mode="clip") == hashes
-        return list(compress(keys, found.tolist()))
+        return list(compress(keys, (find(self.hashes, _hashes(keys)) >= 0).tolist()))
 
 
 def write_digest(writer: PartWriter, names: list[str], units: list[list[Form]]) -> None:

@@ -130,8 +130,7 @@ class _Lexicon:
     def _scores(self, words: list[tuple[str, int]]) -> Ints:
         if self._model is None:
             return np.array([self._guess(form, casing) for form, casing in words], np.int16)
-        hashes = [self._features.of(form, casing) for form, casing in words]
-        scores = self._model.word_scores(np.array(hashes, np.uint32))
+        scores = self._model.word_scores(self._features.of(words))
         technical = [place for place, (form, _) in enumerate(words) if _TECHNICAL.fullmatch(form)]
         scores[technical, REACH, : Tag.PROPN + 1] += _DECISIVE
         return scores

@@ -1,13 +1,15 @@
 """Word forms and their lemmas, from simplemma's dictionaries. They know no parts of speech."""
 
 from collections.abc import Mapping
+from contextlib import ExitStack, suppress
 from functools import cache
-from os.path import commonprefix
 
-from simplemma.strategies.dictionaries.dictionary_factory import (
-    DEFAULT_DICTIONARY_FACTORY,
-    SUPPORTED_LANGUAGES,
-)
+from filelock import FileLock
+from simplemma import __version__
+from simplemma.strategies.dictionaries import TrieDictionaryFactory
+from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
+
+from kb import paths
 
 _SIMPLEMMA_CODES = {"no": "nb", "hr": "hbs", "sr": "hbs", "bs": "hbs"}
 
@@ -17,15 +19,22 @@ class Dictionary:
 
     def __init__(self, language: str) -> None:
         code = _SIMPLEMMA_CODES.get(language, language)
-        self.entries: Mapping[str, str] = (
-            DEFAULT_DICTIONARY_FACTORY.get_dictionary(code) if code in SUPPORTED_LANGUAGES else {}
-        )
+        self.entries: Mapping[str, str] = _open(code) if code in SUPPORTED_LANGUAGES else {}
 
     def lemma(self, word: str) -> str | None:
         """Return the lemma of a word, in the dictionary's case, or None if the word is not listed."""
         get = self.entries.get
         lemma = get(word) or get(word.capitalize() if word.islower() else word.lower())
         return lemma and lemma.replace("_", "")  # The Dutch dictionary marks the joints of compounds.
+
+
+def _open(code: str) -> Mapping[str, str]:
+    """Return a dictionary as a trie, which is made once and then opens at once from the user's cache."""
+    folder = paths.cache() / f"simplemma-{__version__}"
+    with ExitStack() as held:
+        with suppress(OSError):  # Where nothing can be written, no process can see a half-written trie.
+            held.enter_context(FileLock(folder / f"{code}.lock"))
+        return TrieDictionaryFactory(disk_cache_dir=str(folder)).get_dictionary(code)
 
 
 @cache
@@ -40,7 +49,7 @@ def edit(word: str, lemma: str) -> str:
     >>> edit("parties", "party"), edit("bank", "bank")
     ('ies>y', '>')
     """
-    if word == lemma:
-        return ">"
-    stem = len(commonprefix([word, lemma]))  # noqa: RUF071
+    stem = min(len(word), len(lemma))
+    while word[:stem] != lemma[:stem]:
+        stem -= 1
     return f"{word[stem:]}>{lemma[stem:]}"

@@ -2,6 +2,7 @@
 
 from enum import IntEnum
 from functools import lru_cache
+from itertools import starmap
 from string import digits
 from zlib import crc32
 
@@ -24,6 +25,10 @@ class Casing(IntEnum):
     INITIAL = 1
     NONE = 2
     """The sentence is all in capitals, all in lower case, or a headline with every word capitalised."""
+
+
+_OPEN_ENDED = Shape.NUMBER, Shape.NOISE
+_CASES = [["-" if casing == Casing.NONE else f"{shape}{casing}" for shape in Shape] for casing in Casing]
 
 
 def casings(shape: Ints, sentence_bounds: Ints) -> Ints:
@@ -52,12 +57,17 @@ class Features:
         self._irregular = grammar_of(language).irregular
         self._paradigm = lru_cache(CACHED_WORDS)(self._probe)
 
-    def of(self, form: str, casing: int) -> list[int]:
-        """Return the hashes of a word's features. Every word has the same number of them."""
+    def of(self, words: list[tuple[str, int]]) -> Ints:
+        """Return a row of feature hashes for each form with its casing."""
+        features = " ".join(starmap(self._describe, words)).encode().split(b" ")
+        return np.fromiter(map(crc32, features), np.uint32, len(features)).reshape(len(words), -1)
+
+    def _describe(self, form: str, casing: int) -> str:
+        """Return a word's features, with spaces between. Every word has the same number of them."""
         shape = shape_of(form)
-        word = f"{shape}{form[-2:].lstrip(digits)}" if shape in (Shape.NUMBER, Shape.NOISE) else form.lower()
+        word = f"{shape}{form[-2:].lstrip(digits)}" if shape in _OPEN_ENDED else form.lower()
         word = word.removesuffix(".") if shape <= Shape.UPPER else word  # Mr is Mr.
-        case = "-" if casing == Casing.NONE else f"{shape}{casing}"
+        case = _CASES[casing][shape]
         tail = word.rpartition("-")[2] or word
         lower, capital = self._lemma(tail), self._lemma(tail.capitalize())
         listed = f"{lower and lower.islower()}{capital and capital.islower()}{tail != word}"
@@ -68,13 +78,12 @@ class Features:
         if word in self._irregular:
             change = paradigm = own_paradigm = listed = "irregular"
         stop = f"{word in self._stop_words}{lemma in self._stop_words}"
-        text = (
+        return (
             f"w{word} W{case}{word} l{lemma} c{case}{stop} d{case}{listed} "
             f"1{word[-1:]} 2{word[-2:]} 3{word[-3:]} 4{word[-4:]} p{word[:3]} s{case}{word[-2:]} "
             f"e{change} E{change}{lemma[-2:]} L{lemma[-3:]} "
             f"P{paradigm} Q{change}{paradigm} R{own_paradigm} n{min(len(word), 9)}{stop}"
         )
-        return list(map(crc32, text.encode().split(b" ")))
 
     def _probe(self, word: str) -> str:
         """Return which changes of ending give a form of this word, and which give another word."""

@@ -59,7 +59,7 @@ def run_sums(values: NDArray[np.generic], bounds: Ints, dtype: type = np.int64) 
     return sums
 
 
-def find(table: Hashes, hashes: Hashes) -> Ints:
+def find(table: Ints, hashes: Ints) -> Ints:
     """Return each hash's place in the sorted table, or -1."""
     if not len(table):
         return np.full(len(hashes), -1)

@@ -16,6 +16,7 @@ import numpy as np
 from kb.arrays import Ints, bounds_of, owners, ranges
 from kb.errors import InputError
 from kb.language.lemmas import NounRules
+from kb.language.numbering import find
 from kb.language.tokens import Tag
 
 STATES = (
@@ -65,9 +66,11 @@ class Model:
 
     def word_scores(self, features: Ints) -> Ints:
         """Return the summed weights of words, from the hashes of their features."""
-        rows = np.searchsorted(self.hashes, features)
-        rows[self.hashes.take(rows, mode="clip") != features] = len(self.hashes)
-        scores: Ints = self.weights[rows].sum(axis=1, dtype=np.int16)
+        hashes, place = np.unique(features, return_inverse=True)
+        rows = find(self.hashes, hashes)
+        scores = np.zeros((len(features), WINDOW, len(STATES)), np.int16)
+        for column in np.where(rows < 0, len(self.hashes), rows).take(place.T):
+            scores += self.weights.take(column, axis=0)
         return scores
 
     def tag(self, scores: Ints, word: Ints, sentence_bounds: Ints) -> Ints:
@@ -90,8 +93,9 @@ def windows(word: Ints, sentence_bounds: Ints, nothing: int) -> list[Ints]:
 def emissions(scores: Ints, window: list[Ints]) -> Ints:
     """Return each token's score for each state."""
     total = scores[:, 0].take(window[0], axis=0)
+    part = np.empty_like(total)
     for offset in range(1, WINDOW):
-        total += scores[:, offset].take(window[offset], axis=0)
+        total += scores[:, offset].take(window[offset], axis=0, out=part, mode="clip")
     return total
 
 

@@ -78,8 +78,7 @@ def train_weights(
     shape, kinds = shapes_of(words.forms)[words.form], len(Casing)
     casing = np.concatenate([casings(shape, bounds), np.where(shape <= Shape.UPPER, Casing.NONE, 0)])
     used, word = compact(np.tile(words.form, 2) * kinds + casing, len(words.forms) * kinds)
-    features = Features(language)
-    hashed = [features.of(words.forms[key // kinds], key % kinds) for key in used.tolist()]
+    hashed = Features(language).of([(words.forms[key // kinds], key % kinds) for key in used.tolist()])
     hashes, rows = np.unique(hashed, return_inverse=True)
     examples = Examples(rows, word[: len(shape)], word[len(shape) :], np.array(state), bounds)
     weights, transitions = fit(examples, len(hashes), advance)
