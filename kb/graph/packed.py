@@ -52,7 +52,7 @@ def read_blob(snapshot: Snapshot, part: Part, name: str) -> Any:
 
 def write_table(writer: PartWriter, name: str, table: Mapping[str, Any]) -> None:
     """Store a table in blocks of a few kilobytes, chosen by the hash of the key."""
-    values = {key: pack(value) for key, value in table.items()}
+    values = dict(zip(table, map(msgpack.Packer(default=_pack_array).pack, table.values()), strict=True))
     count = 1 + sum(len(key) + len(value) for key, value in values.items()) // _TABLE_BLOCK_BYTES
     blocks: list[dict[str, bytes]] = [{} for _ in range(count)]
     for key, value in values.items():

@@ -8,9 +8,10 @@ from kb.arrays import Ints, bounds_of, owners
 
 def strongest(matrix: csr_array, count: int) -> csr_array:
     """Return the matrix with only the `count` greatest entries of each row. Of equals, the first stay."""
-    row = owners(matrix.indptr)
-    order = np.lexsort((matrix.indices, -matrix.data, row))
-    kept = order[np.arange(len(row)) - matrix.indptr[row] < count]
+    row, kept = owners(matrix.indptr), np.ones(matrix.nnz, bool)
+    for crowded in np.flatnonzero(np.diff(matrix.indptr) > count).tolist():
+        own = slice(*matrix.indptr[crowded : crowded + 2])
+        kept[own][np.lexsort((matrix.indices[own], -matrix.data[own]))[count:]] = False
     return csr_array((matrix.data[kept], (row[kept], matrix.indices[kept])), matrix.shape)
 
 

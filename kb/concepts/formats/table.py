@@ -1,6 +1,5 @@
 """A table of word, sense and synonyms, with or without a header."""
 
-import csv
 import re
 from collections.abc import Iterator
 
@@ -8,7 +7,7 @@ from kb.concepts.dictionary import ANY_PART, Entry
 from kb.concepts.formats.items import BadLineError, Place, check_length, checked_word, read_item, read_items
 from kb.corpus.columns import column_key
 from kb.corpus.files import TextFile
-from kb.corpus.tables import DELIMITERS, HEADER_ROWS, table_rows
+from kb.corpus.tables import DELIMITERS, HEADER_ROWS, split_line, table_rows
 
 _COLUMNS = (
     ("word", "headword", "lemma", "term"),
@@ -80,10 +79,7 @@ def _plain_rows(file: TextFile, place: Place) -> Iterator[list[str]]:
     top = _top(file.head)
     delimiter = next((mark for mark in DELIMITERS if any(mark in line for line in top)), "\t")
     for line in place.follow(file.lines()):
-        try:
-            cells = next(csv.reader([line], delimiter=delimiter, strict=True, skipinitialspace=True))
-        except csv.Error:  # Scripts write quotes as they are.
-            cells = line.split(delimiter)
+        cells = split_line(line, delimiter)
         if len(cells) >= len(_COLUMNS) and not line.startswith("# "):
             if any(map(str.strip, cells)) and not _is_header(cells[: len(_KEYS)]):
                 yield cells
