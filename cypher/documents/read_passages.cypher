@@ -2,4 +2,4 @@
 UNWIND $spans AS span
 MATCH (d:CorpusDocument {part: span[0], number: span[1]}) USING INDEX d:CorpusDocument(part, number)
 WITH d, span, CASE d.title WHEN '' THEN d.text ELSE d.title + '\n\n' + d.text END AS content
-RETURN d.id AS id, d.source AS source, substring(content, span[2], span[3] - span[2]) AS passage
+RETURN collect([d.id, d.title, d.source, substring(content, span[2], span[3] - span[2])]) AS passages

@@ -8,19 +8,13 @@ import numpy as np
 from kb.batches import batches
 from kb.concepts.choosing import Ambiguities, choose_concepts
 from kb.graph.draft import Draft
-from kb.graph.search_index import (
-    profiles_part,
-    read_profiles,
-    read_segments,
-    segment_parts,
-    start_index,
-    write_segment,
-)
+from kb.graph.search_index import profiles_part, read_profiles, segment_parts
+from kb.graph.search_segments import read_segments, start_index, write_segment
 from kb.language.shard import Shard
 from kb.progress import Progress
 from kb.queries.senses import find_ambiguities
 from kb.search.bags import Bags, bags_of, join
-from kb.search.profiles import learn_profiles
+from kb.search.latent import learn_profiles
 from kb.search.records import Over
 from kb.workers import Workers
 

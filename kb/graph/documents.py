@@ -3,6 +3,7 @@
 import json
 from bisect import bisect_right
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 from kb.corpus.document import Document
 from kb.graph.draft import Draft, PartWriter
@@ -11,6 +12,15 @@ from kb.graph.snapshot import Snapshot
 
 DOCUMENTS = "documents"
 _NUMBERS_A_FETCH = 500
+
+
+class Passage(NamedTuple):
+    """A stretch of text, and the document that it is from."""
+
+    id: str
+    title: str
+    source: str
+    text: str
 
 
 def new_documents_part(draft: Draft) -> PartWriter:
@@ -57,11 +67,11 @@ def fetch_ids(snapshot: Snapshot, numbers: Iterable[int]) -> dict[int, str]:
     return dict(snapshot.read("documents/read_ids", places=places(snapshot.manifest, numbers))[0][0])
 
 
-def fetch_passages(snapshot: Snapshot, spans: Sequence[Sequence[int]]) -> list[tuple[str, str, str]]:
-    """Return (id, source, passage) for each (number, start, end) in a document's `content`."""
+def fetch_passages(snapshot: Snapshot, spans: Sequence[Sequence[int]]) -> list[Passage]:
+    """Return the passage at each (number, start, end) in a document's `content`, unless that was removed."""
     parts = {number: part for part, number in places(snapshot.manifest, [span[0] for span in spans])}
     wanted = [(parts[span[0]], *span) for span in spans if span[0] in parts]
-    return [(row[0], row[1], row[2]) for row in snapshot.read("documents/read_passages", spans=wanted)]
+    return [Passage(*row) for row in snapshot.read("documents/read_passages", spans=wanted)[0][0]]
 
 
 def find_numbers(snapshot: Snapshot, ids: Collection[str]) -> dict[str, int]:

@@ -6,34 +6,23 @@ upper bits of a term.
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
-from typing import NamedTuple
+from typing import TYPE_CHECKING
 
 import numpy as np
 
-from kb.arrays import bounds_of
-from kb.graph.documents import places
-from kb.graph.draft import Draft
 from kb.graph.manifest import Manifest, Part
-from kb.graph.packed import read_blobs, read_tables, read_whole_table, write_blob, write_table
+from kb.graph.packed import read_blobs, read_tables
 from kb.graph.snapshot import Snapshot
-from kb.search.bags import NO_POSTINGS, Bags, Postings, join
 from kb.search.collection import Catalog, Collection, Occurrences
-from kb.search.dsir import Dsir, learn_dsir
+from kb.search.postings import NO_POSTINGS, Postings
 from kb.search.profiles import Profiles
 from kb.search.records import Over
 
-_GROUP_SHIFT = 52
+if TYPE_CHECKING:
+    from kb.search.dsir import Dsir
+
+GROUP_SHIFT = 52
 """Leaves 4,096 groups of terms, each of a few kilobytes in a full segment."""
-
-
-class Passage(NamedTuple):
-    """A sentence, and the document that it is from."""
-
-    id: str
-    title: str
-    source: str
-    text: str
 
 
 def profiles_part(manifest: Manifest, over: Over) -> Part | None:
@@ -46,28 +35,6 @@ def segment_parts(manifest: Manifest, over: Over) -> list[Part]:
     return manifest.all(f"{over}_segment")
 
 
-def start_index(draft: Draft, over: Over, profiles: Profiles) -> None:
-    """Stage an index of no documents in the place of the old one."""
-    draft.retire(segment_parts(draft.manifest, over))
-    writer = draft.replace_part(f"{over}_profiles")
-    write_blob(writer, "profiles", [profiles.keys, profiles.vectors.astype(np.float16)])
-
-
-def write_segment(draft: Draft, over: Over, bags: Bags, profiles: Profiles) -> None:
-    writer = draft.new_part(f"{over}_segment", size=len(bags.term))
-    vectors = profiles.of_documents(bags).astype(np.float16)
-    catalog = Catalog(
-        bags.numbers, bags.fingerprints(), bags.lengths(), vectors, bags.text_bounds, bags.spans
-    )
-    write_blob(writer, "catalog", list(catalog))
-
-    postings = bags.postings()
-    groups, firsts = np.unique(postings.keys >> _GROUP_SHIFT, return_index=True)
-    cuts = pairwise([*firsts.tolist(), len(postings.keys)])
-    table = {str(group): list(postings.part(*cut)) for group, cut in zip(groups, cuts, strict=True)}
-    write_table(writer, "postings", table)
-
-
 def read_profiles(snapshot: Snapshot, part: Part) -> Profiles:
     def load() -> Profiles:
         keys, vectors = read_blobs(snapshot, [part], "profiles")[0]
@@ -76,28 +43,13 @@ def read_profiles(snapshot: Snapshot, part: Part) -> Profiles:
     return snapshot.cached(part, "profiles", load)
 
 
-def read_segments(snapshot: Snapshot, parts: Sequence[Part]) -> list[Bags]:
-    """Return all that the segments hold, with any documents that were removed since."""
-    segments = []
-    for part, catalog in zip(parts, _read_catalogs(snapshot, parts), strict=True):
-        table = read_whole_table(snapshot, part, "postings")
-        groups = [NO_POSTINGS, *(Postings(*table[group]) for group in sorted(table, key=int))]
-        postings = Postings(
-            np.concatenate([group.keys for group in groups]),
-            bounds_of(np.concatenate([np.diff(group.bounds) for group in groups])),
-            np.concatenate([group.sentences for group in groups]),
-        )
-        segments.append(Bags.from_postings(catalog.numbers, catalog.text_bounds, catalog.spans, postings))
-    return segments
-
-
 @dataclass
 class _Derived:
     """What follows from all the segments and the removals, and so lasts only for one revision."""
 
     revision: str
     collection: Collection
-    dsir: Dsir | None = None
+    dsir: "Dsir | None" = None
 
 
 class Index:
@@ -111,7 +63,7 @@ class Index:
         kept: dict[str, _Derived] = snapshot.cached(part, "derived", dict)
         derived = kept.get("latest")
         if derived is None or derived.revision != manifest.revision:
-            collection = Collection(_read_catalogs(snapshot, self._segments), manifest.removed)
+            collection = Collection(read_catalogs(snapshot, self._segments), manifest.removed)
             derived = kept["latest"] = _Derived(manifest.revision, collection)
         self._derived = derived
         self.collection = derived.collection
@@ -119,8 +71,12 @@ class Index:
     def profiles(self) -> Profiles:
         return read_profiles(self._snapshot, self._part)
 
-    def dsir(self) -> Dsir:
+    def dsir(self) -> "Dsir":
         """Return the paper's model of the collection's texts. The first call reads all the postings."""
+        from kb.graph.search_segments import read_segments  # The default ranking needs none of SciPy.
+        from kb.search.bags import join
+        from kb.search.dsir import learn_dsir
+
         if self._derived.dsir is None:
             bags = join(read_segments(self._snapshot, self._segments))
             self._derived.dsir = learn_dsir(bags.take(self.collection.originals))
@@ -128,7 +84,7 @@ class Index:
 
     def fetch_occurrences(self, wanted: Iterable[range]) -> dict[range, Occurrences]:
         """Return the occurrences of each range of terms, which lies within one family."""
-        groups = {terms: str(terms.start >> _GROUP_SHIFT) for terms in wanted}
+        groups = {terms: str(terms.start >> GROUP_SHIFT) for terms in wanted}
         tables = read_tables(self._snapshot, self._segments, "postings", set(groups.values()))
         return {
             terms: self.collection.occurrences(
@@ -137,16 +93,8 @@ class Index:
             for terms, group in groups.items()
         }
 
-    def fetch_passages(self, sentences: Sequence[tuple[int, int]]) -> list[Passage]:
-        """Return the passage of each document and place of a sentence in it."""
-        spans = [self.collection.span(document, place) for document, place in sentences]
-        parts = {number: part for part, number in places(self._snapshot.manifest, {s[0] for s in spans})}
-        rows = self._snapshot.read("search/read_hits", hits=[(parts[s[0]], *s) for s in set(spans)])[0][0]
-        passages = {tuple(span): Passage(*passage) for span, *passage in rows}
-        return [passages[span] for span in spans]
 
-
-def _read_catalogs(snapshot: Snapshot, parts: Sequence[Part]) -> list[Catalog]:
+def read_catalogs(snapshot: Snapshot, parts: Sequence[Part]) -> list[Catalog]:
     """Return the segments' catalogs, reading those that are not in memory in one round trip."""
     kept: dict[str, list[Catalog]] = {part.id: snapshot.cached(part, "catalog", list) for part in parts}
     new = [part for part in parts if not kept[part.id]]

@@ -43,6 +43,6 @@ def _examples(snapshot: Snapshot, stored: StoredTaxonomy) -> dict[int, str]:
     passages = [
         passage
         for batch in chunks(spans.values(), _EXAMPLES_A_FETCH)
-        for _, _, passage in fetch_passages(snapshot, batch)
+        for *_, passage in fetch_passages(snapshot, batch)
     ]
     return dict(zip(spans, passages, strict=False))

@@ -7,7 +7,7 @@ from kb.arrays import Floats
 from kb.batches import chunks
 from kb.blas import one_thread
 from kb.errors import LimitError
-from kb.graph.documents import fetch_ids
+from kb.graph.documents import fetch_ids, fetch_passages
 from kb.graph.search_index import Index, profiles_part
 from kb.graph.senses import no_dictionary
 from kb.graph.snapshot import Snapshot
@@ -133,9 +133,8 @@ class _Searcher:
         self, rankings: Sequence[list[_Ranked]], explainers: Sequence[Explainer]
     ) -> Iterator[Hit]:
         ranked = [(hit, why) for ranking, why in zip(rankings, explainers, strict=True) for hit in ranking]
-        passages = self._index.fetch_passages(
-            [(hit.document, why.best_sentence(hit.text)) for hit, why in ranked]
-        )
+        spans = [self._collection.span(hit.document, why.best_sentence(hit.text)) for hit, why in ranked]
+        passages = fetch_passages(self._snapshot, spans)
         words = self._words([passage.text for passage in passages])
         for (hit, why), passage, own in zip(ranked, passages, words, strict=True):
             snippet, highlights = make_snippet(passage.text, why.highlights(own))

@@ -30,7 +30,7 @@ def describe_term(snapshot: Snapshot, word: str) -> Term:
         forms=forms,
         senses=[Sense(*sense) for sense in senses],
         neighbors=[Neighbor(*neighbor) for neighbor in neighbors],
-        examples=[Example(id_, source, " ".join(text.split())) for id_, source, text in passages],
+        examples=[Example(id_, source, " ".join(text.split())) for id_, _, source, text in passages],
         accepted=accepted,
     )
 

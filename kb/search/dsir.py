@@ -4,18 +4,21 @@ A unit u_j has the profile (c_j1, ..., c_jM), where c_ji is how often it co-occu
 t_i. A text is d_i = Σ_j f_j c_ji, where f_j is the frequency of u_j in it. Texts are compared by cosine.
 """
 
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, vstack
 
-from kb.arrays import Floats, Ints
+from kb.arrays import Floats, Ints, owners
 from kb.language.numbering import Hashes, find
 from kb.search.bags import Bags
 
 INDEXING_TERMS = 1000
 """M. The paper leaves the indexing set open: here it is the most frequent units."""
-_COLUMNS_AT_ONCE = 50
+_COLUMNS_AT_ONCE = 32
+_THREADS = 4
 
 
 @dataclass(frozen=True)
@@ -27,36 +30,44 @@ class Dsir:
     frequencies: csr_array
     """F: documents × units."""
     cooccurrences: csr_array
-    """C: units × indexing terms."""
+    """Cᵀ: indexing terms × units."""
     lengths: Floats
     """The length of each document's profile."""
 
     def scores(self, query: dict[int, int]) -> Floats:
         """Return each document's cosine with a query, which is given as the frequency of each unit."""
         units = find(self.keys, np.fromiter(query, np.uint64))
-        profile = np.fromiter(query.values(), float)[units >= 0] @ self.cooccurrences[units[units >= 0]]
+        asked = np.zeros(len(self.keys))
+        asked[units[units >= 0]] = np.fromiter(query.values(), float)[units >= 0]
+        profile = self.cooccurrences @ asked
         lengths = self.lengths * np.linalg.norm(profile)
-        cosines: Floats = (
-            self.frequencies @ (self.cooccurrences @ profile) / np.where(lengths > 0, lengths, 1)
-        )
+        products = self.frequencies @ (profile @ self.cooccurrences)
+        cosines: Floats = products / np.where(lengths > 0, lengths, 1)
         return cosines
 
 
 def learn_dsir(bags: Bags, indexing_terms: int = INDEXING_TERMS) -> Dsir:
     """Return the model of some documents."""
-    frequencies = bags.counts().astype(np.float64)
-    indexing = np.argsort(-frequencies.sum(axis=0), kind="stable")[:indexing_terms]
-    cooccurrences = count_cooccurrences(bags.sentence_counts().astype(np.float64), indexing)
-    squares = np.zeros(len(bags.numbers))
-    for start in range(0, len(indexing), _COLUMNS_AT_ONCE):
-        profiles = frequencies @ cooccurrences[:, start : start + _COLUMNS_AT_ONCE].toarray()
-        squares += np.square(profiles).sum(axis=1)
-    return Dsir(bags.keys, frequencies, cooccurrences, np.sqrt(squares))
+    frequencies, sentences = bags.counts(), bags.sentence_counts().astype(np.float64)
+    indexing = np.argsort(-np.bincount(bags.term), kind="stable")[:indexing_terms]
+    blocks = np.split(indexing, range(_COLUMNS_AT_ONCE, len(indexing), _COLUMNS_AT_ONCE))
+    with ThreadPoolExecutor(_THREADS) as threads:  # SciPy's products release the interpreter's lock.
+        learn = partial(_learn_columns, frequencies, sentences, sentences.T.tocsr())
+        columns, squares = zip(*threads.map(learn, blocks), strict=True)
+    return Dsir(bags.keys, frequencies.astype(np.float64), csr_array(vstack(columns)), np.sqrt(sum(squares)))
 
 
-def count_cooccurrences(sentences: csr_array, indexing: Ints) -> csr_array:
-    """Return units × indexing terms: the pairs of two different occurrences that share a sentence."""
-    columns = sentences[:, indexing]
-    pairs = sentences.T.tocsr() @ columns
-    with_itself = csr_array((columns.sum(axis=0), (indexing, np.arange(len(indexing)))), pairs.shape)
-    return csr_array(pairs - with_itself)
+def _learn_columns(
+    frequencies: csr_array, sentences: csr_array, places: csr_array, indexing: Ints
+) -> tuple[csr_array, Floats]:
+    """Return some rows of Cᵀ, and what they add to the squared length of each document's profile.
+
+    `sentences` is sentences × units, and `places` its transpose. Two occurrences co-occur if they are
+    different ones and share a sentence.
+    """
+    own = places[indexing]
+    pairs = own @ sentences
+    pairs.data[pairs.indices == indexing[owners(pairs.indptr)]] -= own.sum(axis=1)
+    dense = np.zeros(pairs.shape[::-1], np.float32)
+    dense[pairs.indices, owners(pairs.indptr)] = pairs.data
+    return pairs, np.square(frequencies @ dense, dtype=np.float64).sum(axis=1)

@@ -1,27 +1,12 @@
-"""The default's co-occurrence profiles: DSIR's, weighted and cut to their main directions.
+"""The default's co-occurrence profiles: DSIR's, weighted and cut to their main directions."""
 
-With X the documents × terms matrix of log(1 + tf) · idf, in rows of length 1, XᵀX holds each term's
-co-occurrence profile. Its leading eigenvectors give each term a short vector, and as in DSIR a text is
-the weighted sum of its terms' vectors. This is latent semantic indexing (Deerwester et al. 1990).
-"""
-
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from kb.arrays import Floats, unit_rows
-from kb.concepts import matrices
 from kb.language.numbering import Hashes, find
-from kb.search.bags import Bags, join
 from kb.search.collection import strongest
-from kb.taxonomy.svd import panels_of, truncated_svd
-
-DIMENSIONS = 128
-_TAPER = (1 - np.arange(DIMENSIONS, dtype=np.float32) / DIMENSIONS) ** 0.9
-"""Later directions fade out. That does about as well as the best sharp cut, which differs by corpus."""
-_SAMPLE_OCCURRENCES = 2_000_000
-_MOST_TERMS = 30_000
 
 
 @dataclass(frozen=True)
@@ -31,12 +16,6 @@ class Profiles:
     keys: Hashes
     """The terms, sorted."""
     vectors: Floats
-
-    def of_documents(self, bags: Bags) -> Floats:
-        """Return each document's profile: of length 1, or zero if none of its terms has one."""
-        rows = find(self.keys, bags.keys)
-        known = np.flatnonzero(rows >= 0)
-        return unit_rows(bags.counts()[:, known].log1p() @ self.vectors[rows[known]])
 
     def of_query(self, query: dict[int, int]) -> tuple[Floats, int]:
         """Return the profile of some terms with their counts, and how many of them it rests on."""
@@ -49,32 +28,3 @@ class Profiles:
         strength = self.vectors @ self.of_query(query)[0]
         terms: list[int] = self.keys[strongest(strength - strength.max(initial=0) / 4, count)].tolist()
         return terms
-
-
-def learn_profiles(parts: Sequence[Bags]) -> Profiles:
-    """Return the profiles of a corpus's terms, whatever the order and the division of its documents."""
-    sample = _sample(parts)
-    counts = sample.counts()
-    frequency = np.bincount(counts.indices, minlength=len(sample.keys))
-    kept = np.sort(np.argsort(-frequency, kind="stable")[:_MOST_TERMS])
-    kept = kept[frequency[kept] > 1]
-    idf = np.log((counts.shape[0] + 1) / (frequency[kept] + 0.5)).astype(np.float32)
-    weights = matrices.unit_rows(matrices.scaled(counts[:, kept].log1p(), columns=idf))
-    directions, _ = truncated_svd(panels_of(weights.T.tocsr()), DIMENSIONS)
-    vectors = directions * _TAPER * idf[:, None]
-    return Profiles(sample.keys[kept], vectors.astype(np.float16).astype(np.float32))  # As they are stored.
-
-
-def _sample(parts: Sequence[Bags]) -> Bags:
-    """Return distinct documents in the order of their fingerprints, until there is enough to learn from."""
-    _, distinct = np.unique(np.concatenate([part.fingerprints() for part in parts]), return_index=True)
-    lengths = np.concatenate([part.lengths() for part in parts])[distinct]
-    # A book counts as a long article, so that a few of them do not fill the sample.
-    lengths = np.minimum(lengths, _SAMPLE_OCCURRENCES // (4 * DIMENSIONS))
-    chosen = distinct[np.cumsum(lengths) <= _SAMPLE_OCCURRENCES]
-    places, pieces, start = np.sort(chosen), [], 0
-    for part in parts:
-        end = start + len(part.numbers)
-        pieces.append(part.take(places[(places >= start) & (places < end)] - start))
-        start = end
-    return join(pieces).take(places.searchsorted(chosen))

@@ -137,9 +137,9 @@ def test_a_batch_answers_as_its_queries_do_in_as_many_round_trips(built, monkeyp
         Graph, "read", lambda self, name, /, **given: trips.append(name) or read(self, name, **given)
     )
     assert built.search_many(queries) == alone
-    assert trips == ["packed/read_blocks", "search/read_hits", "store/read_base"]
+    assert trips == ["packed/read_blocks", "documents/read_passages", "store/read_base"]
     plain = built.search_many(queries, snippets=False)
     assert [[(hit.id, hit.score) for hit in each.hits] for each in plain] == [
         [(hit.id, hit.score) for hit in each.hits] for each in alone
     ]
-    assert "search/read_hits" not in trips[3:]
+    assert "documents/read_passages" not in trips[3:]

@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from kb.search import profiles as module
-from kb.search.profiles import DIMENSIONS, learn_profiles
+from kb.search import latent as module
+from kb.search.latent import DIMENSIONS, document_profiles, learn_profiles
 from tests import sample
 from tests.search.texts import bags, query, terms
 
@@ -14,7 +14,7 @@ def test_a_query_is_near_the_documents_of_its_topic():
     profiles = learn_profiles([whole])
     profile, used = profiles.of_query(query("jury verdict zebra").counts())
     assert used == 2
-    assert set(np.argsort(-profiles.of_documents(whole) @ profile)[:6]) <= set(range(16, 24))
+    assert set(np.argsort(-document_profiles(profiles, whole) @ profile)[:6]) <= set(range(16, 24))
     court = terms(" ".join(TEXTS[16:24]))
     assert set(profiles.related(query("jury").counts(), 3)) < set(court)
 
@@ -33,5 +33,5 @@ def test_order_shards_and_copies_change_nothing(monkeypatch, sample_size):
 @pytest.mark.parametrize("texts", [["?"], ["One river."], ["Rivers flood.", "Judges sit."]])
 def test_too_little_text_gives_zero_profiles(texts):
     profiles = learn_profiles([bags(texts)])
-    assert np.array_equal(profiles.of_documents(bags(texts)), np.zeros((len(texts), DIMENSIONS)))
+    assert np.array_equal(document_profiles(profiles, bags(texts)), np.zeros((len(texts), DIMENSIONS)))
     assert profiles.related(query("river").counts(), 3) == []

@@ -1,0 +1,59 @@
+"""Learn the default's profiles of terms, and sum them into those of documents.
+
+With X the documents × terms matrix of log(1 + tf) · idf, in rows of length 1, XᵀX holds each term's
+co-occurrence profile. Its leading eigenvectors give each term a short vector, and as in DSIR a text is
+the weighted sum of its terms' vectors. This is latent semantic indexing (Deerwester et al. 1990).
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from kb.arrays import Floats, unit_rows
+from kb.concepts import matrices
+from kb.language.numbering import find
+from kb.search.bags import Bags, join
+from kb.search.profiles import Profiles
+from kb.taxonomy.svd import panels_of, truncated_svd
+
+DIMENSIONS = 128
+_TAPER = (1 - np.arange(DIMENSIONS, dtype=np.float32) / DIMENSIONS) ** 0.9
+"""Later directions fade out. That does about as well as the best sharp cut, which differs by corpus."""
+_SAMPLE_OCCURRENCES = 2_000_000
+_MOST_TERMS = 30_000
+
+
+def learn_profiles(parts: Sequence[Bags]) -> Profiles:
+    """Return the profiles of a corpus's terms, whatever the order and the division of its documents."""
+    sample = _sample(parts)
+    counts = sample.counts()
+    frequency = np.bincount(counts.indices, minlength=len(sample.keys))
+    kept = np.sort(np.argsort(-frequency, kind="stable")[:_MOST_TERMS])
+    kept = kept[frequency[kept] > 1]
+    idf = np.log((counts.shape[0] + 1) / (frequency[kept] + 0.5)).astype(np.float32)
+    weights = matrices.unit_rows(matrices.scaled(counts[:, kept].log1p(), columns=idf))
+    directions, _ = truncated_svd(panels_of(weights.T.tocsr()), DIMENSIONS)
+    vectors = directions * _TAPER * idf[:, None]
+    return Profiles(sample.keys[kept], vectors.astype(np.float16).astype(np.float32))  # As they are stored.
+
+
+def document_profiles(profiles: Profiles, bags: Bags) -> Floats:
+    """Return each document's profile: of length 1, or zero if none of its terms has one."""
+    rows = find(profiles.keys, bags.keys)
+    known = np.flatnonzero(rows >= 0)
+    return unit_rows(bags.counts()[:, known].log1p() @ profiles.vectors[rows[known]])
+
+
+def _sample(parts: Sequence[Bags]) -> Bags:
+    """Return distinct documents in the order of their fingerprints, until there is enough to learn from."""
+    _, distinct = np.unique(np.concatenate([part.fingerprints() for part in parts]), return_index=True)
+    lengths = np.concatenate([part.lengths() for part in parts])[distinct]
+    # A book counts as a long article, so that a few of them do not fill the sample.
+    lengths = np.minimum(lengths, _SAMPLE_OCCURRENCES // (4 * DIMENSIONS))
+    chosen = distinct[np.cumsum(lengths) <= _SAMPLE_OCCURRENCES]
+    places, pieces, start = np.sort(chosen), [], 0
+    for part in parts:
+        end = start + len(part.numbers)
+        pieces.append(part.take(places[(places >= start) & (places < end)] - start))
+        start = end
+    return join(pieces).take(places.searchsorted(chosen))
