@@ -30,18 +30,16 @@ class Dsir:
     frequencies: csr_array
     """F: documents × units."""
     cooccurrences: csr_array
-    """Cᵀ: indexing terms × units."""
+    """C: units × indexing terms."""
     lengths: Floats
     """The length of each document's profile."""
 
     def scores(self, query: dict[int, int]) -> Floats:
         """Return each document's cosine with a query, which is given as the frequency of each unit."""
         units = find(self.keys, np.fromiter(query, np.uint64))
-        asked = np.zeros(len(self.keys))
-        asked[units[units >= 0]] = np.fromiter(query.values(), float)[units >= 0]
-        profile = self.cooccurrences @ asked
+        profile = np.fromiter(query.values(), float)[units >= 0] @ self.cooccurrences[units[units >= 0]]
         lengths = self.lengths * np.linalg.norm(profile)
-        products = self.frequencies @ (profile @ self.cooccurrences)
+        products = self.frequencies @ (self.cooccurrences @ profile)
         cosines: Floats = products / np.where(lengths > 0, lengths, 1)
         return cosines
 
@@ -54,7 +52,8 @@ def learn_dsir(bags: Bags, indexing_terms: int = INDEXING_TERMS) -> Dsir:
     with ThreadPoolExecutor(_THREADS) as threads:  # SciPy's products release the interpreter's lock.
         learn = partial(_learn_columns, frequencies, sentences, sentences.T.tocsr())
         columns, squares = zip(*threads.map(learn, blocks), strict=True)
-    return Dsir(bags.keys, frequencies.astype(np.float64), csr_array(vstack(columns)), np.sqrt(sum(squares)))
+    cooccurrences = csr_array(vstack(columns).T)
+    return Dsir(bags.keys, frequencies.astype(np.float64), cooccurrences, np.sqrt(sum(squares)))
 
 
 def _learn_columns(
@@ -67,7 +66,8 @@ def _learn_columns(
     """
     own = places[indexing]
     pairs = own @ sentences
-    pairs.data[pairs.indices == indexing[owners(pairs.indptr)]] -= own.sum(axis=1)
+    column = owners(pairs.indptr)
+    pairs.data[pairs.indices == indexing[column]] -= own.sum(axis=1)
     dense = np.zeros(pairs.shape[::-1], np.float32)
-    dense[pairs.indices, owners(pairs.indptr)] = pairs.data
+    dense[pairs.indices, column] = pairs.data
     return pairs, np.square(frequencies @ dense, dtype=np.float64).sum(axis=1)
