@@ -1,5 +1,7 @@
 """Choose a sense for each occurrence."""
 
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -22,7 +24,8 @@ _ORDER_WEIGHT = 2.0
 _USAGE_BESIDE_ORDER = 0.2
 """The order of the senses already tells most of how usual each is."""
 _TIE_BREAK = 1e-6
-_OCCURRENCES_A_BATCH = 30_000
+_OCCURRENCES_A_BATCH = 12_000
+_THREADS = 2
 
 
 class Ambiguities(NamedTuple):
@@ -80,22 +83,29 @@ def choose_concepts(ambiguities: Ambiguities) -> Ints:
 
 def choose_senses(ambiguities: Ambiguities, *, sense_order: bool) -> Choices:
     """Decode: the paper seeks the likeliest assignment, and the default each word's likeliest sense."""
+    occurrences = ambiguities.occurrences
+    choices = Choices(np.zeros(len(occurrences), np.int32), np.zeros(len(occurrences)))
+    batches = occurrences.batches(_OCCURRENCES_A_BATCH)
+    with ThreadPoolExecutor(_THREADS) as threads:  # NumPy and SciPy release the interpreter's lock.
+        decode = partial(_decode, ambiguities, sense_order)
+        for batch, own in zip(batches, (threads.map if batches[1:] else map)(decode, batches), strict=True):
+            choices.sense[batch], choices.probability[batch] = own
+    return choices
+
+
+def _decode(ambiguities: Ambiguities, sense_order: bool, batch: slice) -> Choices:
     _, occurrences, lexicon, potentials, method, syntactic = ambiguities
     trust = TRUST[method]
-    choices = Choices(np.zeros(len(occurrences), np.int32), np.zeros(len(occurrences)))
-    for batch in occurrences.batches(_OCCURRENCES_A_BATCH):
-        field, sense, usage, evidence = lay_out(occurrences[batch], lexicon, method, syntactic)
-        prior = usage + trust.senses * lexicon.senses["potential"][sense]
-        scores = evidence + _with_order(field, prior, method, sense_order)
-        couplings = couple(field, potentials, trust.pairs)
-        posterior = marginals(field, scores, couplings)
-        chosen = best_candidates(field, posterior)
-        if method is Method.PAPER:
-            chosen = improve(field, scores, couplings, chosen)
-        agrees = field.concept == field.concept[chosen][field.node]
-        choices.sense[batch] = sense[chosen]
-        choices.probability[batch] = totals(field.node, posterior * agrees)
-    return choices
+    field, sense, usage, evidence = lay_out(occurrences[batch], lexicon, method, syntactic)
+    prior = usage + trust.senses * lexicon.senses["potential"][sense]
+    scores = evidence + _with_order(field, prior, method, sense_order)
+    couplings = couple(field, potentials, trust.pairs)
+    posterior = marginals(field, scores, couplings)
+    chosen = best_candidates(field, posterior)
+    if method is Method.PAPER:
+        chosen = improve(field, scores, couplings, chosen)
+    agrees = field.concept == field.concept[chosen][field.node]
+    return Choices(sense[chosen], totals(field.node, posterior * agrees))
 
 
 def _with_order(field: Field, prior: Floats, method: Method, sense_order: bool) -> Floats:

@@ -13,6 +13,7 @@ from kb.arrays import Ints, bounds_of, owners, ranges
 from kb.concepts.choosing import TRUST, lay_out
 from kb.concepts.clues import with_potentials
 from kb.concepts.expectation import Batch
+from kb.concepts.keys import with_keys
 from kb.concepts.lexicon import Lexicon
 from kb.concepts.occurrences import Occurrences, find_occurrences
 from kb.concepts.phrases import PhraseTable, find_phrases
@@ -53,8 +54,8 @@ def read_corpus(corpus: Iterable[Tokens], phrases: PhraseTable, lexicon: Lexicon
     """
     frequency = np.zeros(len(lexicon.words), np.int64)
     kept: list[Occurrences] = []
-    for tokens in corpus:
-        found = find_occurrences(tokens, find_phrases(tokens, phrases), lexicon)
+    for keyed in map(with_keys, corpus):
+        found = find_occurrences(keyed, find_phrases(keyed, phrases), lexicon)
         frequency += np.bincount(found.word, minlength=len(frequency))
         kept.append(found)
         if sum(map(len, kept)) > 4 * MOST_OCCURRENCES:

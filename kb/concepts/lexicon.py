@@ -95,8 +95,8 @@ class Lexicon:
     @classmethod
     def of(cls, records: Mapping[str, list[Any]], dictionary_words: int) -> Self:
         words = sorted(records)
-        chosen = [records[word] for word in words]
-        number, weight, packed, clues, weights, ids, concept_ids = ([r[i] for r in chosen] for i in range(7))
+        columns = zip(*map(records.__getitem__, words), strict=True) if words else [()] * 7
+        number, weight, packed, clues, weights, ids, concept_ids = columns
         return cls(
             words,
             np.array(number, np.int32),

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
+from itertools import repeat
 from typing import Self
 
 import numpy as np
 
 from kb.arrays import Bools, Ints, owners, ranges
 from kb.concepts.dictionary import ANY_PART
-from kb.concepts.inventory import have_capitals
+from kb.concepts.keys import Keyed
 from kb.concepts.lexicon import Lexicon
 from kb.concepts.phrases import Phrases
 from kb.language.tokens import Tokens
@@ -63,22 +64,18 @@ class Occurrences:
         return list(map(slice, cuts, cuts[1:]))
 
 
-def lookup_words(tokens: Tokens) -> set[str]:
-    """Return every key under which a token may be in the dictionary."""
-    return {form.lower() for form in tokens.forms}.union(tokens.lemmas)
-
-
-def find_occurrences(tokens: Tokens, phrases: Phrases, lexicon: Lexicon) -> Occurrences:
+def find_occurrences(keyed: Keyed, phrases: Phrases, lexicon: Lexicon) -> Occurrences:
     """Return the phrases, and outside them the nouns, verbs, adjectives and adverbs that the lexicon has."""
+    tokens = keyed.tokens
     parts = (1 << tokens.tag.astype(np.int32)) & ANY_PART
-    word = np.where(parts > 0, _words(tokens, parts, lexicon), -1)
+    word = np.where(parts > 0, _words(keyed, parts, lexicon), -1)
     last = np.arange(len(word))
     word[ranges(phrases.first, phrases.last - phrases.first + 1)] = -1
     word[phrases.first] = [lexicon.rows[key] for key in phrases.words]
     parts[phrases.first], last[phrases.first] = phrases.parts, phrases.last
     first = np.flatnonzero(word >= 0)
     sentence = owners(tokens.sentence_bounds)[first]
-    capital = have_capitals(tokens.forms)[tokens.form[first]]
+    capital = keyed.capital[first]
     initial = first == tokens.sentence_bounds[sentence]
     return Occurrences(
         first.astype(np.int32),
@@ -91,11 +88,10 @@ def find_occurrences(tokens: Tokens, phrases: Phrases, lexicon: Lexicon) -> Occu
     )
 
 
-def _words(tokens: Tokens, parts: Ints, lexicon: Lexicon) -> Ints:
+def _words(keyed: Keyed, parts: Ints, lexicon: Lexicon) -> Ints:
     """Return each token's word: its lemma, unless only its form is known in its part of speech."""
-    rows = lexicon.rows
-    lemma = np.array([rows.get(lemma, -1) for lemma in tokens.lemmas], np.int32)[tokens.lemma]
-    form = np.array([rows.get(form.lower(), -1) for form in tokens.forms], np.int32)[tokens.form]
+    row = np.fromiter(map(lexicon.rows.get, keyed.keys, repeat(-1)), np.int32)
+    form, lemma = row.take(keyed.form), row.take(keyed.lemma)
     known = np.append(lexicon.parts, 0)
     by_form = (lemma < 0) | ((known[lemma] & parts == 0) & (known[form] & parts > 0))
     return np.where(by_form, form, lemma)

@@ -13,9 +13,10 @@ from numpy.typing import NDArray
 
 from kb.arrays import Bools, Ints, bounds_of, owners
 from kb.concepts.dictionary import ADJECTIVE, ADVERB, ANY_PART, NOUN, VERB
-from kb.concepts.inventory import Inventory, have_capitals
+from kb.concepts.inventory import Inventory
+from kb.concepts.keys import Keyed
 from kb.concepts.matrices import join
-from kb.language.numbering import Hashes, hash_words, mix, number
+from kb.language.numbering import Hashes, hash_words, mix
 from kb.language.tokenizer import tokenize
 from kb.language.tokens import Tokens
 
@@ -74,16 +75,15 @@ def phrase_table(inventory: Inventory, language: str) -> PhraseTable:
     }
 
 
-def find_phrases(tokens: Tokens, table: PhraseTable) -> Phrases:
+def find_phrases(keyed: Keyed, table: PhraseTable) -> Phrases:
     """Return the longest entries from left to right, matching each token by its form or its lemma."""
-    keys, key = number([form.lower() for form in tokens.forms] + tokens.lemmas)
-    records = [table[word] for word in keys if word in table]
+    records = [table[key] for key in keyed.keys if key in table]
     prefixes = np.frombuffer(b"".join([record[0] for record in records]), _PREFIX)
     words = "\n".join([record[1] for record in records]).split("\n")
-    hashes = hash_words(keys)
-    form, lemma = hashes[key[tokens.form]], hashes[key[len(tokens.forms) :][tokens.lemma]]
-    first, last, prefix, inflected = _matches(tokens, form, lemma, prefixes["hash"])
-    parts = _fitting(tokens, first, last, prefixes[prefix], inflected)
+    hashes = hash_words(keyed.keys)
+    form, lemma = hashes.take(keyed.form), hashes.take(keyed.lemma)
+    first, last, prefix, inflected = _matches(keyed.tokens, form, lemma, prefixes["hash"])
+    parts = _fitting(keyed, first, last, prefixes[prefix], inflected)
 
     chosen: list[int] = []
     order, free = np.lexsort((inflected, -last, first)), 0
@@ -98,6 +98,7 @@ def find_phrases(tokens: Tokens, table: PhraseTable) -> Phrases:
 def _matches(tokens: Tokens, form: Hashes, lemma: Hashes, known: Hashes) -> tuple[Ints, Ints, Ints, Bools]:
     """Return each match's first and last token, its place in `known`, and whether it opens with a lemma."""
     order, opens_sentence = np.argsort(known), np.zeros(len(form) + 1, bool)
+    known = known[order]
     opens_sentence[tokens.sentence_bounds] = True
 
     def spellings(places: Ints) -> tuple[Ints, Hashes]:
@@ -111,7 +112,7 @@ def _matches(tokens: Tokens, form: Hashes, lemma: Hashes, known: Hashes) -> tupl
         inside = np.flatnonzero(~opens_sentence[first + level])
         source, following = spellings(first[inside] + level)
         hashes = mix(hashes[inside[source]], following)
-        matched, place = join(hashes, known[order])
+        matched, place = join(hashes, known)
         survivors = inside[source[matched]]
         first, inflected, hashes = first[survivors], inflected[survivors], hashes[matched]
         found.append((first, first + level, order[place], inflected))
@@ -121,14 +122,14 @@ def _matches(tokens: Tokens, form: Hashes, lemma: Hashes, known: Hashes) -> tupl
     return first, last, prefix, inflected
 
 
-def _fitting(tokens: Tokens, first: Ints, last: Ints, entries: NDArray[np.void], inflected: Bools) -> Ints:
+def _fitting(keyed: Keyed, first: Ints, last: Ints, entries: NDArray[np.void], inflected: Bools) -> Ints:
     """Return those of each entry's parts of speech that its tokens allow.
 
     So "a run on" holds no verb "run on", and "the street" no name "the Street".
     """
-    opening, closing = (1 << tokens.tag[place].astype(np.int32) for place in (first, last))
+    opening, closing = (1 << keyed.tokens.tag[place].astype(np.int32) for place in (first, last))
     nominal = (closing & (NOUN | ADJECTIVE) | opening & NOUN) > 0
     allowed = opening & VERB | NOUN * nominal | (ADJECTIVE | ADVERB) * ~inflected
     parts = np.where(entries["parts"] == ANY_PART, ANY_PART, entries["parts"] & allowed)
-    capitals = bounds_of(have_capitals(tokens.forms).view(np.uint8)[tokens.form])
+    capitals = bounds_of(keyed.capital.view(np.uint8))
     return np.where(entries["capital"] & (capitals[last + 1] == capitals[first]), 0, parts)

@@ -7,7 +7,8 @@ import numpy as np
 
 from kb.blas import one_thread
 from kb.concepts.choosing import Ambiguities, choose_senses
-from kb.concepts.occurrences import find_occurrences, lookup_words
+from kb.concepts.keys import with_keys
+from kb.concepts.occurrences import find_occurrences
 from kb.concepts.phrases import find_phrases
 from kb.concepts.records import SenseToken
 from kb.garbage import collector_paused
@@ -47,12 +48,12 @@ def disambiguate(
 
 def find_ambiguities(snapshot: Snapshot, tokens: Tokens, method: Method | None = None) -> Ambiguities:
     """Return the dictionary's words among the tokens, with what the base knows of them."""
-    words = lookup_words(tokens)
-    phrases = find_phrases(tokens, read_phrases(snapshot, words))
-    lexicon = read_lexicon(snapshot, words.union(phrases.words))
+    keyed = with_keys(tokens)
+    phrases = find_phrases(keyed, read_phrases(snapshot, keyed.keys))
+    lexicon = read_lexicon(snapshot, {*keyed.keys, *phrases.words})
     return Ambiguities(
         len(tokens.tag),
-        find_occurrences(tokens, phrases, lexicon),
+        find_occurrences(keyed, phrases, lexicon),
         lexicon,
         read_potentials(snapshot),
         method or snapshot.manifest.settings.method,

@@ -3,6 +3,7 @@
 from kb.concepts.clues import make_lexicon, with_clues
 from kb.concepts.dictionary import ANY_PART, Dictionary, Entry
 from kb.concepts.forming import form_concepts
+from kb.concepts.keys import with_keys
 from kb.concepts.occurrences import find_occurrences
 from kb.concepts.phrases import find_phrases, phrase_table
 from kb.concepts.reading import read_dictionary
@@ -97,8 +98,8 @@ class Reader:
         self.lexicon = with_clues(make_lexicon(inventory), inventory, language)
 
     def find(self, *texts):
-        tokens = self.analyzer.analyze(texts)
-        return find_occurrences(tokens, find_phrases(tokens, self.phrases), self.lexicon)
+        keyed = with_keys(self.analyzer.analyze(texts))
+        return find_occurrences(keyed, find_phrases(keyed, self.phrases), self.lexicon)
 
     def words(self, *texts):
         return [self.lexicon.words[word] for word in self.find(*texts).word]
