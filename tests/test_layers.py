@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 PACKAGE = Path(__file__).parents[1] / "kb"
-ALGORITHMS = {"corpus", "language", "taxonomy", "chains", "concepts", "search", "review", "export"}
-LAYERS = [ALGORITHMS, {"graph"}, {"queries"}, {"changes"}, {"text"}, {"base"}, {"web"}, {"cli"}]
+ALGORITHMS = ["corpus", "language", "taxonomy", "chains", "concepts", "search", "review", "export"]
+LAYERS = [*ALGORITHMS, "graph", "queries", "changes", "text", "handle", "changing", "base", "web", "cli"]
 
 
 def imports(path):
@@ -20,11 +20,9 @@ def imports(path):
             yield from (alias.name for alias in node.names)
 
 
-@pytest.mark.parametrize(
-    ("level", "name"), [(n, name) for n, names in enumerate(LAYERS) for name in sorted(names)]
-)
-def test_no_layer_imports_one_above_it(level, name):
-    above = {f"kb.{other}" for names in LAYERS[level + 1 :] for other in names}
+@pytest.mark.parametrize("name", LAYERS)
+def test_no_layer_imports_one_above_it(name):
+    above = {f"kb.{other}" for other in LAYERS[LAYERS.index(name) + 1 :]}
     if name in ALGORITHMS:
         above |= {"neo4j", "rich", "typer"}
     paths = [*PACKAGE.glob(f"{name}/**/*.py"), *PACKAGE.glob(f"{name}.py")]
