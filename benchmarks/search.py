@@ -15,11 +15,11 @@ from Stemmer import Stemmer
 
 from benchmarks.harness import Bench, records, report
 from benchmarks.rivals import minilm
+from benchmarks.senses import WORDNET
 from kb import Document, KnowledgeBase
 from kb.arrays import Floats, unit_rows
 
 LANGUAGES = {"cranfield": "en", "med": "en", "xquad-de": "de"}
-WORDNET = Path("/usr/share/wordnet")
 PLOT = Path(__file__).parent.parent / "docs" / "images" / "words-and-concepts.png"
 TOP = 1000
 LSI_DIMENSIONS = 150

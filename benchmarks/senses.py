@@ -1,4 +1,4 @@
-"""Senses: accuracy on SemCor's polysemous nouns, and the speed of training and of disambiguation.
+"""Senses: accuracy on SemCor's polysemous nouns.
 
 The base is built on BBC and reads SemCor as raw text, so a noun that it tags, cuts or lemmatises
 differently counts as wrong. The rivals get SemCor's own tokens, lemmas and tags. The weights were set on
@@ -9,7 +9,6 @@ import shutil
 import warnings
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import partial
 from pathlib import Path
 from statistics import fmean
 from tempfile import TemporaryDirectory
@@ -17,17 +16,14 @@ from typing import Any, NamedTuple
 
 import nltk
 from nltk.corpus.reader.wordnet import WordNetCorpusReader
-from nltk.tag import PerceptronTagger
 from nltk.wsd import lesk
 
-from benchmarks.harness import Bench, records, report, seconds
-from kb import KnowledgeBase
+from benchmarks.harness import Bench, records, report
 from kb.concepts.records import SenseToken
 
 WORDNET = Path("/usr/share/wordnet")
 PARTS = dict(zip("12345", "nvara", strict=True))
 LEXICOGRAPHER_FILES = 45
-TOKENS_FOR_TAGGER = 10_000
 
 
 class Tagged(NamedTuple):
@@ -41,14 +37,11 @@ class Tagged(NamedTuple):
 
 
 def run(bench: Bench) -> None:
-    texts, tagged = read_semcor(bench.data / "wsd" / "semcor-brown1.jsonl.gz")
+    texts, tagged = read_semcor(bench)
     senses, wordnet = senses_in_order(), nltk_wordnet(bench)
     nouns = [one for one in tagged if (word := word_of(one.keys[0]))[1] == "n" and len(senses[word]) > 1]
 
-    base = bench.base(bench.corpus("bbc"), key="bbc with WordNet")
-    training = seconds(lambda: base.load_synonyms(WORDNET))
-    report("Loading WordNet and training on BBC", ["Step", "Seconds"], [["kb synonyms", training]])
-    report_speed(base, texts, tagged, wordnet)
+    base = bench.base(bench.corpus("bbc"), synonyms=WORDNET)
 
     def ours(**options: Any) -> list[str]:
         return answers(list(base.disambiguate_many(texts, **options)), nouns)
@@ -61,7 +54,7 @@ def run(bench: Bench) -> None:
         "First sense of SemCor's lemmas": [senses[word_of(noun.keys[0])][0] for noun in nouns],
         "NLTK's Lesk": [lesk_key(wordnet, noun) for noun in nouns],
     }
-    base = bench.base(bench.corpus("bbc"), key="bbc with WordNet", method="paper", synonyms=WORDNET)
+    base = bench.base(bench.corpus("bbc"), method="paper", synonyms=WORDNET)
     chosen["kb, --method paper --no-sense-order"] = ours(sense_order=False)
     right = {
         name: [float(key in noun.keys) for key, noun in zip(keys, nouns, strict=True)]
@@ -78,39 +71,9 @@ def run(bench: Bench) -> None:
     )
 
 
-def report_speed(base: KnowledgeBase, texts: list[str], tagged: list[Tagged], wordnet: Any) -> None:
-    """Time Lesk alone, and with the tokenising and tagging that it needs on raw text.
-
-    Both sides read their dictionary as they go, so the first pass is slower than the second.
-    """
-    preparing = seconds(partial(tag_by_nltk, small_tagger(tagged), texts))
-    rows = []
-    for name in ("First", "Second"):
-        ours = seconds(lambda: list(base.disambiguate_many(texts)))
-        alone = seconds(lambda: [choose_by_lesk(wordnet, token) for token in tagged])
-        rows.append([name, ours, preparing + alone, (preparing + alone) / ours, alone, alone / ours])
-    header = ["Pass", "kb (s)", "NLTK from raw text (s)", "Times as fast", "Lesk alone (s)", "Times as fast"]
-    report(f"Disambiguating SemCor's {len(tagged):,} annotated words", header, rows)
-
-
-def small_tagger(tagged: list[Tagged]) -> PerceptronTagger:
-    """Train NLTK's tagger, to time it with no download. With fewer tags it is faster than the usual model."""
-    sentences = {(token.document, *token.sentence): token for token in tagged[:TOKENS_FOR_TAGGER]}
-    tagger = PerceptronTagger(load=False)
-    tagger.train([list(zip(one.sentence, one.tags, strict=True)) for one in sentences.values()], nr_iter=2)
-    return tagger
-
-
-def tag_by_nltk(tagger: PerceptronTagger, texts: list[str]) -> None:
-    tokenizer = nltk.NLTKWordTokenizer()
-    for text in texts:
-        for line in text.splitlines():
-            tagger.tag(tokenizer.tokenize(line))
-
-
-def read_semcor(path: Path) -> tuple[list[str], list[Tagged]]:
+def read_semcor(bench: Bench) -> tuple[list[str], list[Tagged]]:
     texts, tagged = [], []
-    for number, document in enumerate(records(path)):
+    for number, document in enumerate(records(bench.data / "wsd" / "semcor-brown1.jsonl.gz")):
         lines, start = [], 0
         for sentence in document["sentences"]:
             words, tags = ([token[field] for token in sentence] for field in ("text", "pos"))

@@ -1,0 +1,104 @@
+"""The speed of dictionaries and search: loading, disambiguating beside NLTK's Lesk, adding and ranking."""
+
+from functools import partial
+from pathlib import Path
+from statistics import median
+
+import nltk
+import numpy as np
+from nltk.tag import PerceptronTagger
+
+from benchmarks.harness import Bench, records, report, seconds
+from benchmarks.processes import KB, fastest
+from benchmarks.senses import WORDNET, Tagged, choose_by_lesk, nltk_wordnet, read_semcor
+from kb import Document, KnowledgeBase
+from kb.arrays import unit_rows
+from kb.blas import one_thread
+from kb.search.collection import Occurrences, strongest
+from kb.search.latent import DIMENSIONS
+from kb.search.lexical import alone, lexical_scores
+from kb.search.ranking import blend
+from kb.search.terms import family
+
+_TOKENS_FOR_TAGGER = 10_000
+_ADDITIONS = 50
+_RANKED_DOCUMENTS = 500_000
+_SENTENCES_A_DOCUMENT = 20
+_TERM_OCCURRENCES = [200_000, 20_000, 2_000]
+_QUERY = "nuclear weapons treaty"
+_RUNS = 5
+
+
+def run(bench: Bench) -> None:
+    bbc = bench.base(bench.corpus("bbc"), key="bbc for the speed of meaning", language="en")
+    loading = fastest(KB, "synonyms", WORDNET, "--kb", bbc.name, runs=1)
+    _report_disambiguation(bench, bbc)
+    debates = bench.base(bench.corpus("un-debates"), language="en")
+    paper = [seconds(partial(debates.search, _QUERY, method="paper")) for _ in range(_RUNS)]
+    rows = [
+        ["`kb synonyms` with WordNet on BBC, as a process", loading],
+        [
+            "Adding one document to that base, from Python, at the median",
+            _adding(bbc, bench.corpus("reuters")),
+        ],
+        [f"Ranking {_RANKED_DOCUMENTS:,} synthetic documents, once their postings are read", _ranking()],
+        ["The first `--method paper` search of a process, UN debates", paper[0]],
+        ["A later one", median(paper[1:])],
+    ]
+    report("Dictionaries and search", ["Work", "Seconds"], rows)
+
+
+def _report_disambiguation(bench: Bench, base: KnowledgeBase) -> None:
+    """Time Lesk alone, and with the tokenising and tagging that it needs on raw text.
+
+    Both sides read their dictionary as they go, so the first pass is slower than the second.
+    """
+    texts, tagged = read_semcor(bench)
+    wordnet = nltk_wordnet(bench)
+    preparing = seconds(partial(_tag_by_nltk, _small_tagger(tagged), texts))
+    rows = []
+    for name in ("First", "Second"):
+        ours = seconds(lambda: list(base.disambiguate_many(texts)))
+        lesk = seconds(lambda: [choose_by_lesk(wordnet, token) for token in tagged])
+        rows.append([name, ours, preparing + lesk, (preparing + lesk) / ours, lesk, lesk / ours])
+    header = ["Pass", "kb (s)", "NLTK from raw text (s)", "Times as fast", "Lesk alone (s)", "Times as fast"]
+    report(f"Disambiguating SemCor's {len(tagged):,} annotated words", header, rows)
+
+
+def _small_tagger(tagged: list[Tagged]) -> PerceptronTagger:
+    """Train NLTK's tagger, to time it with no download. With fewer tags it is faster than the usual model."""
+    sentences = {(token.document, *token.sentence): token for token in tagged[:_TOKENS_FOR_TAGGER]}
+    tagger = PerceptronTagger(load=False)
+    tagger.train([list(zip(one.sentence, one.tags, strict=True)) for one in sentences.values()], nr_iter=2)
+    return tagger
+
+
+def _tag_by_nltk(tagger: PerceptronTagger, texts: list[str]) -> None:
+    tokenizer = nltk.NLTKWordTokenizer()
+    for text in texts:
+        for line in text.splitlines():
+            tagger.tag(tokenizer.tokenize(line))
+
+
+def _adding(base: KnowledgeBase, corpus: Path) -> float:
+    texts = [record["text"] for record in records(corpus) if record["text"].strip()][:_ADDITIONS]
+    return median(seconds(partial(base.add, Document(f"added/{n}", text))) for n, text in enumerate(texts))
+
+
+@one_thread
+def _ranking() -> float:
+    """Time the default ranking of a query with a common, a middling and a rare term."""
+    random = np.random.default_rng(0)
+    profiles = unit_rows(random.standard_normal((_RANKED_DOCUMENTS, DIMENSIONS), np.float32))
+    lengths = random.integers(50, 500, _RANKED_DOCUMENTS)
+    query, found = {}, {}
+    for count in _TERM_OCCURRENCES:
+        term = int(random.integers(2**63))
+        sentence = np.sort(random.integers(_RANKED_DOCUMENTS * _SENTENCES_A_DOCUMENT, size=count))
+        query[term] = 1
+        found[alone(term)] = found[family(term)] = Occurrences(sentence // _SENTENCES_A_DOCUMENT, sentence)
+
+    def rank() -> None:
+        strongest(blend(lexical_scores(query, found, lengths), profiles, profiles[0], len(query)), 10)
+
+    return median(seconds(rank) for _ in range(_RUNS))
