@@ -10,8 +10,8 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csc_array, csr_array
 
-from kb.arrays import Floats, Ints, bounds_of
-from kb.concepts.field import Field, Trust, couple, draw, marginals, redraw
+from kb.arrays import Floats, Ints
+from kb.concepts.field import Couplings, Field, Trust, draw, marginals, redraw
 from kb.concepts.matrices import sample, totals
 from kb.language.numbering import run_sums
 
@@ -71,17 +71,20 @@ class Expectations(NamedTuple):
     """Σ_i log p(w_i | c_i) + log p(c_i | neighbours)."""
 
 
-def expect(potentials: Potentials, trust: Trust, sizes: int, batch: Batch) -> Expectations:
-    """Return the batch's sums under these potentials."""
+def expect(
+    potentials: Potentials, trust: Trust, sizes: int, batch: Batch, numbered: Couplings
+) -> Expectations:
+    """Return the batch's sums under these potentials. `numbered` couples it by their `numbers`."""
     field, random = batch.field, np.random.default_rng(batch.seed)
     alone = potentials.emission[batch.sense] + potentials.own[field.concept]
-    scores, couplings = batch.evidence + trust.senses * alone, couple(field, potentials.pairs, trust.pairs)
+    scores = batch.evidence + trust.senses * alone
+    couplings = numbered._replace(potential=trust.pairs * potentials.pair[numbered.potential.astype(int) - 1])
     posterior = marginals(field, scores, couplings, _SWEEPS)
     concept = field.concept[redraw(field, scores, couplings, draw(field, posterior, random), random)]
 
     seen = sample(potentials.numbers, *concept[field.edges].T).astype(np.int64)
     pairs = 2.0 * np.bincount(seen, minlength=len(potentials.pair) + 1)[1:]
-    expected, excess, inverse, log_sums = _conditionals(potentials, sizes, field.edges, concept)
+    expected, excess, inverse, log_sums = _conditionals(potentials, sizes, field, concept)
     return Expectations(
         totals(batch.sense, posterior, len(potentials.emission)),
         pairs,
@@ -93,25 +96,24 @@ def expect(potentials: Potentials, trust: Trust, sizes: int, batch: Batch) -> Ex
 
 
 def _conditionals(
-    potentials: Potentials, sizes: int, edges: Ints, concept: Ints
+    potentials: Potentials, sizes: int, field: Field, concept: Ints
 ) -> tuple[csr_array, csr_array, Floats, float]:
     """Sum p(· | neighbours) over nodes with these concepts, one size of neighbourhood at a time."""
-    beside = concept.take(edges[:, ::-1]).take(np.argsort(edges, None, "stable"))
-    size = np.bincount(edges.ravel(), minlength=len(concept)) + 1
-    starts = bounds_of(size - 1)
     prior = np.exp(potentials.own)
     paired = np.flatnonzero(np.diff(potentials.numbers.indptr))
     partners, whole = potentials.numbers[:, paired], prior.sum()
     pairs, own = np.zeros((len(potentials.pair), sizes)), np.zeros((len(paired), sizes))
     inverse_sums, log_sums = np.zeros(sizes), 0.0
-    for column in np.flatnonzero(np.bincount(size)).tolist():
-        nodes = np.flatnonzero(size == column)
+    for neighbors in field.neighborhoods:
+        nodes, degree = neighbors.shape
         # One term for each node, neighbour, and concept that has a potential with that neighbour's.
-        rows = partners[beside.take(starts[nodes, None] + np.arange(column - 1)).ravel()]
-        bounds = rows.indptr[np.arange(len(nodes) + 1) * (column - 1)]
-        terms = csr_array((rows.data, rows.indices, bounds), (len(nodes), len(paired))).tocsc()
-        pairs[:, column], own[:, column], sums = _sum_terms(terms, potentials.pair, prior[paired], whole)
-        inverse_sums[column] = (1 / sums).sum()
+        rows = partners[concept.take(neighbors).ravel()]
+        bounds = rows.indptr[np.arange(nodes + 1) * degree]
+        terms = csr_array((rows.data, rows.indices, bounds), (nodes, len(paired))).tocsc()
+        pairs[:, degree + 1], own[:, degree + 1], sums = _sum_terms(
+            terms, potentials.pair, prior[paired], whole
+        )
+        inverse_sums[degree + 1] = (1 / sums).sum()
         log_sums += np.log(sums).sum()
     place, columns = own.nonzero()
     excess = csr_array((own[place, columns], (paired[place], columns)), (len(prior), sizes))

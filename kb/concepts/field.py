@@ -38,6 +38,17 @@ class Field:
         """For each candidate, its node."""
         return owners(self.bounds).astype(np.intp)
 
+    @cached_property
+    def neighborhoods(self) -> list[Ints]:
+        """For each degree that occurs: the neighbours of the nodes of that degree, one node a row."""
+        ends = self.edges.ravel()
+        degree = np.bincount(ends, minlength=len(self.kind))
+        neighbor, starts = self.edges[:, ::-1].take(np.argsort(ends, kind="stable")), bounds_of(degree)[:-1]
+        return [
+            neighbor.take(starts[degree == count, None] + np.arange(count)).astype(np.int32)
+            for count in np.flatnonzero(np.bincount(degree))
+        ]
+
     def greatest(self, scores: Floats) -> Floats:
         """Return, for each candidate, the greatest score of its node."""
         greatest = scores.take(self.bounds[:-1])

@@ -1,9 +1,10 @@
 """From a dictionary and a tagged corpus to everything that choosing senses needs."""
 
 from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import reduce
-from itertools import islice
+from itertools import count, islice
 from math import ceil
 
 import numpy as np
@@ -76,16 +77,17 @@ def learn_potentials(
     if not len(passages):
         return Model(lexicon, csr_array((concept.max() + 1,) * 2), 0, [])
     objective: list[float] = []
-    if len(passages) > _OCCURRENCES_A_BATCH:
-        workers.prepare(Batch.__module__)
     rounds = int(np.clip(_WORK // (len(passages) + concept.max()), _LEAST_ROUNDS, _MOST_ROUNDS))
-    with progress.stage("Training the MRF", rounds) as advance:
-        size = ceil(len(passages) / ceil(len(passages) / _OCCURRENCES_A_BATCH))  # Workers finish together.
-        layouts = (lay_out(passages[rows], lexicon, method, syntactic) for rows in passages.batches(size))
-        batches = [
-            Batch(one.field, one.sense, one.usage + one.evidence, seed) for seed, one in enumerate(layouts)
-        ]
-        for value, potentials in islice(train(batches, concept, TRUST[method], workers), rounds):  # noqa: B007
+    size = ceil(len(passages) / ceil(len(passages) / _OCCURRENCES_A_BATCH))  # Threads finish together.
+
+    def batch_of(seed: int, rows: slice) -> Batch:
+        field, sense, usage, evidence = lay_out(passages[rows], lexicon, method, syntactic)
+        return Batch(field, sense, usage + evidence, seed)
+
+    # Sending the batches to other processes in every round would cost a third of the work itself.
+    with progress.stage("Training the MRF", rounds) as advance, ThreadPoolExecutor(workers.count) as threads:
+        batches = list(threads.map(batch_of, count(), passages.batches(size)))
+        for value, potentials in islice(train(batches, concept, TRUST[method], threads), rounds):  # noqa: B007
             objective.append(round(value, 4))
             advance(1)
             if len(objective) > 1 and value - objective[-2] < _CONVERGED:

@@ -1,6 +1,7 @@
 """Train the potentials on raw text: EM, with improved iterative scaling on the pseudo-likelihood (Eq. 1)."""
 
 from collections.abc import Iterator, Sequence
+from concurrent.futures import Executor
 from functools import partial, reduce
 from operator import add
 
@@ -9,10 +10,9 @@ from scipy.sparse import csr_array, triu
 
 from kb.arrays import Floats, Ints
 from kb.concepts.expectation import Batch, Expectations, Potentials, expect
-from kb.concepts.field import Trust, draw, normalized
+from kb.concepts.field import Trust, couple, draw, normalized
 from kb.concepts.matrices import sample, tally, totals
 from kb.taxonomy.sparse import strongest
-from kb.workers import Workers
 
 MOST_PARTNERS = 16
 """How many concepts one concept can have a potential with. The time of a round is in proportion to it."""
@@ -28,7 +28,7 @@ _NEWTON_STEPS = 5
 
 
 def train(
-    batches: Sequence[Batch], concept: Ints, trust: Trust, workers: Workers
+    batches: Sequence[Batch], concept: Ints, trust: Trust, threads: Executor
 ) -> Iterator[tuple[float, Potentials]]:
     """Yield, round after round, the pseudo-log-likelihood per word, and the potentials that improve on it.
 
@@ -37,8 +37,10 @@ def train(
     nodes = sum(len(batch.field.kind) for batch in batches)
     sizes = 2 + max(int(np.bincount(batch.field.edges.ravel()).max(initial=0)) for batch in batches)
     potentials = starting_potentials(batches, concept)
+    numbers = potentials.numbers
+    numbered = list(threads.map(lambda batch: couple(batch.field, numbers), batches))
     while True:
-        sums = reduce(_add, workers.map(partial(expect, potentials, trust, sizes), batches))
+        sums = reduce(_add, threads.map(partial(expect, potentials, trust, sizes), batches, numbered))
         potentials = maximize(potentials, sums, concept)
         yield sums.log_likelihood / nodes, potentials
 
