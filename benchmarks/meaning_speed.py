@@ -1,8 +1,8 @@
 """The speed of dictionaries and search: loading, disambiguating beside NLTK's Lesk, adding and ranking."""
 
 from functools import partial
-from pathlib import Path
 from statistics import median
+from uuid import uuid4
 
 import nltk
 import numpy as np
@@ -31,16 +31,16 @@ _RUNS = 5
 
 def run(bench: Bench) -> None:
     bbc = bench.base(bench.corpus("bbc"), key="bbc for the speed of meaning", language="en")
+    stories = [each["text"] for each in records(bench.corpus("reuters")) if each["text"].strip()]
+    adding = _adding(bbc, stories[:_ADDITIONS])
     loading = fastest(KB, "synonyms", WORDNET, "--kb", bbc.name, runs=1)
     _report_disambiguation(bench, bbc)
     debates = bench.base(bench.corpus("un-debates"), language="en")
     paper = [seconds(partial(debates.search, _QUERY, method="paper")) for _ in range(_RUNS)]
     rows = [
         ["`kb synonyms` with WordNet on BBC, as a process", loading],
-        [
-            "Adding one document to that base, from Python, at the median",
-            _adding(bbc, bench.corpus("reuters")),
-        ],
+        ["Adding one document to BBC, from Python, at the median", adding],
+        ["The same with WordNet loaded", _adding(bbc, stories[-_ADDITIONS:])],
         [f"Ranking {_RANKED_DOCUMENTS:,} synthetic documents, once their postings are read", _ranking()],
         ["The first `--method paper` search of a process, UN debates", paper[0]],
         ["A later one", median(paper[1:])],
@@ -80,9 +80,8 @@ def _tag_by_nltk(tagger: PerceptronTagger, texts: list[str]) -> None:
             tagger.tag(tokenizer.tokenize(line))
 
 
-def _adding(base: KnowledgeBase, corpus: Path) -> float:
-    texts = [record["text"] for record in records(corpus) if record["text"].strip()][:_ADDITIONS]
-    return median(seconds(partial(base.add, Document(f"added/{n}", text))) for n, text in enumerate(texts))
+def _adding(base: KnowledgeBase, texts: list[str]) -> float:
+    return median(seconds(partial(base.add, Document(uuid4().hex, text))) for text in texts)
 
 
 @one_thread
