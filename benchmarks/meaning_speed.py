@@ -14,7 +14,7 @@ from benchmarks.senses import WORDNET, Tagged, choose_by_lesk, nltk_wordnet, rea
 from kb import Document, KnowledgeBase
 from kb.arrays import unit_rows
 from kb.blas import one_thread
-from kb.search.collection import Occurrences, strongest
+from kb.search.collection import Occurrences, best_places
 from kb.search.latent import DIMENSIONS
 from kb.search.lexical import alone, lexical_scores
 from kb.search.ranking import blend
@@ -98,6 +98,6 @@ def _ranking() -> float:
         found[alone(term)] = found[family(term)] = Occurrences(sentence // _SENTENCES_A_DOCUMENT, sentence)
 
     def rank() -> None:
-        strongest(blend(lexical_scores(query, found, lengths), profiles, profiles[0], len(query)), 10)
+        best_places(blend(lexical_scores(query, found, lengths), profiles, profiles[0], len(query)), 10)
 
     return median(seconds(rank) for _ in range(_RUNS))

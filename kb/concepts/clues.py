@@ -31,11 +31,8 @@ _UNMARKED = str.maketrans(dict.fromkeys('"(),;:`?!', " "))
 def make_lexicon(inventory: Inventory) -> Lexicon:
     """Return the whole dictionary's lexicon, which can find words but has no clues or potentials yet."""
     senses, words = np.zeros(len(inventory.ids), SENSE), len(inventory.words)
-    senses["concept"], senses["parts"], senses["capital"] = (
-        inventory.concept,
-        inventory.parts,
-        inventory.capital,
-    )
+    senses["concept"], senses["parts"] = inventory.concept, inventory.parts
+    senses["capital"] = inventory.capital
     return Lexicon(
         inventory.words,
         np.arange(words),
@@ -93,7 +90,7 @@ def _pieces(rows: dict[str, int]) -> csr_array:
 
 
 def _gloss_words(glosses: list[str], rows: dict[str, int], language: str) -> csr_array:
-    """Return glosses × words. Nothing is tagged: "building" counts both as itself and as "build"."""
+    """Return glosses × words. Nothing is tagged: "meeting" counts both as itself and as "meet"."""
     cut = tokenize("\0".join(glosses).lower().translate(_UNMARKED).split("\0"), language)
     lemma = dictionary_of(language).lemma
     word = np.array([(rows.get(f, -1), rows.get((lemma(f) or f).lower(), -1)) for f in cut.forms], int)

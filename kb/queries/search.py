@@ -8,7 +8,8 @@ from kb.batches import chunks
 from kb.blas import one_thread
 from kb.errors import LimitError
 from kb.graph.documents import fetch_ids, fetch_passages
-from kb.graph.search_index import Index, profiles_part
+from kb.graph.search_index import profiles_part
+from kb.graph.search_reader import Index
 from kb.graph.senses import no_dictionary
 from kb.graph.snapshot import Snapshot
 from kb.graph.tagger import analyzer_of

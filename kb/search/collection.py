@@ -70,7 +70,7 @@ class Collection:
 
     def best(self, scores: Floats, top: int) -> list[tuple[int, int]]:
         """Return the text and the document of the `top` documents whose text has a positive score."""
-        texts = strongest(scores, top)
+        texts = best_places(scores, top)
         starts, ends = self._copy_bounds[texts].tolist(), self._copy_bounds[texts + 1].tolist()
         return [
             (text, document)
@@ -88,10 +88,10 @@ class Collection:
         return int(self.numbers[document]), start, end
 
 
-def strongest(scores: Floats, count: int) -> Ints:
+def best_places(scores: Floats, count: int) -> Ints:
     """Return the places of the greatest positive scores, the greatest first, and of equals the first.
 
-    >>> strongest(np.array([0.0, 1.0, 3.0, 1.0]), 2).tolist()
+    >>> best_places(np.array([0.0, 1.0, 3.0, 1.0]), 2).tolist()
     [2, 1]
     """
     least = np.partition(scores, -count)[-count] if count < len(scores) else 0

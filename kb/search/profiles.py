@@ -6,7 +6,7 @@ import numpy as np
 
 from kb.arrays import Floats, unit_rows
 from kb.language.numbering import Hashes, find
-from kb.search.collection import strongest
+from kb.search.collection import best_places
 
 
 @dataclass(frozen=True)
@@ -26,5 +26,5 @@ class Profiles:
     def related(self, query: dict[int, int], count: int) -> list[int]:
         """Return the terms that are strongest in the query's profile, the strongest first."""
         strength = self.vectors @ self.of_query(query)[0]
-        terms: list[int] = self.keys[strongest(strength - strength.max(initial=0) / 4, count)].tolist()
+        terms: list[int] = self.keys[best_places(strength - strength.max(initial=0) / 4, count)].tolist()
         return terms

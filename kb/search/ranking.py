@@ -3,7 +3,7 @@
 import numpy as np
 
 from kb.arrays import Floats, unit_rows
-from kb.search.collection import strongest
+from kb.search.collection import best_places
 
 LEXICAL_WEIGHT = 0.35
 FULL_QUERY = 8
@@ -44,14 +44,14 @@ def blend(lexical: Floats, profiles: Floats, query: Floats, terms: int) -> Float
 
 def with_feedback(query: Floats, scores: Floats, profiles: Floats) -> Floats:
     """Return the query moved towards its best texts, each weighed by how likely it is the best (Rocchio)."""
-    pool = strongest(scores, POOL)
+    pool = best_places(scores, POOL)
     centre = unit_rows(_softmax(scores[pool] / FEEDBACK_TEMPERATURE) @ profiles[pool])
     return unit_rows(query + FEEDBACK_WEIGHT * centre).astype(np.float32)
 
 
 def smoothed(scores: Floats, profiles: Floats, strength: float) -> Floats:
     """Return the scores, with each of the best moved towards those of its nearest among them (Diaz 2005)."""
-    pool = strongest(scores, POOL)
+    pool = best_places(scores, POOL)
     near = (profiles[pool] @ profiles[pool].T).clip(0)
     np.fill_diagonal(near, 0)
     near[near < np.sort(near)[:, -NEIGHBORS:][:, :1]] = 0

@@ -51,9 +51,12 @@ def test_a_related_term_is_a_clue_even_without_an_entry():
     assert [key for key, _ in choose(reader, "", "The bank of the river.")] == ["1", "river.1"]
 
 
-def test_texts_do_not_affect_each_other(reader):
+def test_texts_do_not_affect_each_other(reader, monkeypatch):
     texts = ["The bank gave a loan.", "", "The bank is by the river.", "Nothing here."]
-    assert choose(reader, "", *texts) == [pair for text in texts for pair in choose(reader, "", text)]
+    alone = [pair for text in texts for pair in choose(reader, "", text)]
+    assert choose(reader, "", *texts) == alone
+    monkeypatch.setattr("kb.concepts.choosing._OCCURRENCES_A_BATCH", 1)
+    assert choose(reader, "", *texts) == alone
 
 
 def test_a_multiword_entry_is_one_occurrence(reader):

@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import pytest
 
 from kb import Document
@@ -143,3 +146,11 @@ def test_a_batch_answers_as_its_queries_do_in_as_many_round_trips(built, monkeyp
         [(hit.id, hit.score) for hit in each.hits] for each in alone
     ]
     assert "documents/read_passages" not in trips[3:]
+
+
+def test_a_search_over_words_imports_no_scipy(built, environment):
+    arguments = [sys.executable, "-X", "importtime", "-m", "kb", "search", "judge", "--kb", built.name]
+    done = subprocess.run(arguments, env=environment, capture_output=True, text=True, check=True)
+    loaded = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
+    assert "kb.search.ranking" in loaded
+    assert "scipy" not in loaded
