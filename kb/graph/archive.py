@@ -9,13 +9,14 @@ import gzip
 import zlib
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from itertools import groupby
 from pathlib import Path
 from typing import IO, Any
 
 import msgpack
 
-from kb.batches import batches
+from kb.batches import batches, chunks
 from kb.errors import ConflictError, InputError
 from kb.files import replacing
 from kb.graph.documents import DOCUMENTS
@@ -102,7 +103,7 @@ def _records(snapshot: Snapshot) -> Iterator[list[Any]]:
             for kind, end, properties in outgoing
             if start in place and end in place
         )
-        for some in batches(edges, lambda _: 1, _EDGES_A_RECORD):
+        for some in chunks(edges, _EDGES_A_RECORD):
             for kind, same in groupby(sorted(some, key=lambda edge: edge[0]), key=lambda edge: edge[0]):
                 yield ["edges", index, kind, [edge for _, edge in same]]
     yield ["end"]
@@ -116,12 +117,18 @@ def _load(draft: Draft, packed: IO[bytes] | gzip.GzipFile, name: str) -> None:
     draft.manifest = replace(dumped, name=draft.manifest.name, parts=[])
     writers = [draft.new_part(part.kind) for part in dumped.parts]
     ids: list[str] = []
-    while (record := next(records)) != ["end"]:
-        what, index, kind, items = record
+
+    def write(what: str, index: int, kind: Any, items: list[Any]) -> None:
         if what == "nodes":
-            ids += writers[index].add_nodes(kind, items)
+            ids.extend(writers[index].add_nodes(kind, items))
         else:
             writers[index].add_edges(kind, ((ids[start], ids[end], values) for start, end, values in items))
+
+    # Each record is unpacked while the one before it is written.
+    while (record := next(records)) != ["end"]:
+        draft.wait()
+        draft.meanwhile(partial(write, *record))
+    draft.wait()
     draft.manifest.parts = [
         replace(part, id=w.part.id) for part, w in zip(dumped.parts, writers, strict=True)
     ]
