@@ -31,6 +31,7 @@ from kb.language.shard import Shard
 from kb.progress import Progress
 from kb.settings import Settings
 from kb.taggers import trained_tagger
+from kb.taxonomy.encoder import Encoder
 from kb.taxonomy.learn import learn_taxonomy
 from kb.taxonomy.model import Taxonomy
 from kb.workers import Workers
@@ -86,10 +87,12 @@ def _learn(draft: Draft, spool: Spool, workers: Workers, progress: Progress) -> 
         raise InputError("Reading left no documents with any text, so there is nothing to learn from.")
     if len(spool.batches) > 1:
         workers.prepare(tag.__module__)
+    # A model that cannot be loaded should fail before the long stages.
+    encoder = Encoder(manifest.settings.encoder) if manifest.settings.encoder else None
     analyzer = _choose_analyzer(draft, spool, progress)
     stage_analyzer(draft, analyzer)
     shards = tag(spool, analyzer, workers, progress)
-    stage_learned(draft, *inherit(draft, *_learn_taxonomy(draft, shards, workers, progress)))
+    stage_learned(draft, *inherit(draft, *_learn_taxonomy(draft, shards, encoder, workers, progress)))
     manifest.generation += 1
     manifest.learned_at = datetime.now(UTC).isoformat(timespec="seconds")
     manifest.added, manifest.removed = 0, []
@@ -115,10 +118,10 @@ def _choose_analyzer(draft: Draft, spool: Spool, progress: Progress) -> Analyzer
 
 
 def _learn_taxonomy(
-    draft: Draft, shards: Sequence[Shard], workers: Workers, progress: Progress
+    draft: Draft, shards: Sequence[Shard], encoder: Encoder | None, workers: Workers, progress: Progress
 ) -> tuple[Taxonomy, list[list[int]]]:
     language, settings = draft.manifest.language, draft.manifest.settings
     vocabulary, stream = learn_vocabulary([s.tokens for s in shards], language, settings, workers, progress)
-    taxonomy = learn_taxonomy(vocabulary, stream, settings, workers, progress)
+    taxonomy = learn_taxonomy(vocabulary, stream, settings, workers, progress, encoder)
     examples = choose_examples(stream, len(vocabulary.names), np.concatenate([s.numbers for s in shards]))
     return taxonomy, examples

@@ -26,15 +26,16 @@ def learn_taxonomy(
     settings: Settings,
     workers: Workers = SERIAL,
     progress: Progress = SILENT,
+    encoder: Encoder | None = None,
 ) -> Taxonomy:
     """Learn the units' similarities, their overlapping clusters, and the tree over those.
 
-    The method picks the similarity that is clustered. Both give the units the default's vectors.
+    The method picks the similarity that is clustered. Both give the units the default's vectors, with
+    the encoder's blended in.
     """
     size, paper = len(vocabulary.names), settings.method == Method.PAPER
     if paper:
         require_room_for_pairs(size)
-    encoder = Encoder(settings.encoder) if settings.encoder else None
 
     with progress.stage("Learning similarities"):
         passages = measure_usage(stream, size, passages=True).counts

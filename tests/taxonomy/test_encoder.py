@@ -46,7 +46,7 @@ def test_a_name_is_the_mean_of_its_tokens(model):
 
 def test_an_encoder_clusters_terms_that_the_corpus_says_nothing_about(model):
     vocabulary, stream = corpus_of(WORDS[1:])
-    taxonomy = learn_taxonomy(vocabulary, stream, Settings(encoder=str(model)))
+    taxonomy = learn_taxonomy(vocabulary, stream, Settings(), encoder=Encoder(str(model)))
     clusters = sorted(sorted(vocabulary.names[unit] for unit in row) for row in rows_of(taxonomy.members))
     assert clusters == [["cat", "dog", "horse"], ["coal", "gas", "oil"]]
 
