@@ -2,8 +2,8 @@
 
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
-from itertools import islice
 
+from kb.batches import chunks
 from kb.changes.index import extend_index
 from kb.changes.records import Added
 from kb.changes.spool import Spool, spool_documents
@@ -61,8 +61,7 @@ def add(
 
     def new_or_changed() -> Iterator[Document]:
         nonlocal unchanged
-        remaining = with_content(documents, progress)
-        while batch := list(islice(remaining, _IDS_A_LOOKUP)):
+        for batch in chunks(with_content(documents, progress), _IDS_A_LOOKUP):
             numbers = find_numbers(snapshot, [document.id for document in batch])
             if numbers and not update:
                 raise ConflictError(

@@ -4,13 +4,12 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
 from contextlib import closing, contextmanager, suppress
 from copy import deepcopy
-from itertools import islice
 from typing import Any
 from uuid import uuid4
 
 import neo4j
 
-from kb.batches import batches
+from kb.batches import batches, chunks
 from kb.errors import ConflictError, UnavailableError
 from kb.graph.connection import Graph
 from kb.graph.housekeeping import ensure_schema, sweep, sweep_others, writer_lock
@@ -47,8 +46,7 @@ class PartWriter:
 
         At least one end must be a node of this draft, so that the relationship goes if the draft does.
         """
-        edges = iter(edges)
-        while batch := list(islice(edges, _EDGES_A_BATCH)):
+        for batch in chunks(edges, _EDGES_A_BATCH):
             places: dict[str, int] = {}
             starts = [places.setdefault(start, len(places)) for start, _, _ in batch]
             ends = [places.setdefault(end, len(places)) for _, end, _ in batch]

@@ -1,15 +1,13 @@
 """How alike pairs of words are."""
 
-import gc
-from collections.abc import Iterable, Sequence
-from contextlib import ExitStack
+from collections.abc import Sequence
 from itertools import chain, repeat
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from kb.arrays import Floats, Ints
+from kb.garbage import collector_paused
 from kb.graph.snapshot import Snapshot
 from kb.graph.taxonomy_reader import TAXONOMY, StoredUnit, decode_vectors, read_senses
 from kb.queries.lookup import look_up, require
@@ -46,7 +44,9 @@ def compare_pairs(snapshot: Snapshot, pairs: Sequence[tuple[str, str]], measure:
         scores[known], *chosen = compare(senses, first, second, measure)
         reasons[:, known] = _nodes(senses, np.array(chosen))
     values = np.where(np.isnan(scores), np.array(None), scores).tolist()
-    return _records(zip(words[::2], words[1::2], values, repeat(measure.value), *reasons.tolist()))
+    fields = zip(words[::2], words[1::2], values, repeat(measure.value), *reasons.tolist())
+    with collector_paused():
+        return list(map(Similarity._make, fields))
 
 
 def _nodes(senses: Senses, places: Ints) -> NDArray[np.object_]:
@@ -55,15 +55,6 @@ def _nodes(senses: Senses, places: Ints) -> NDArray[np.object_]:
     for node in np.flatnonzero(np.bincount(places[places != NO_NODE])).tolist():
         nodes[node] = Node(senses.ids[node], senses.labels[node], float(senses.hierarchy.probability[node]))
     return nodes[places]
-
-
-def _records(rows: Iterable[tuple[Any, ...]]) -> list[Similarity]:
-    """Hold back the garbage collector, which so many new records would send over the caller's whole heap."""
-    with ExitStack() as paused:
-        if gc.isenabled():
-            paused.callback(gc.enable)
-            gc.disable()
-        return list(map(Similarity._make, rows))
 
 
 def _distributional(snapshot: Snapshot, units: list[StoredUnit], first: Ints, second: Ints) -> Floats:
