@@ -3,7 +3,7 @@ import random
 
 import pytest
 
-from kb import Document, Progress
+from kb import Document, Progress, ReadOptions
 from kb.errors import InputError, NotFoundError
 from tests import sample
 from tests.graph.helpers import learned
@@ -159,7 +159,7 @@ def test_copies_and_footers_count_once_and_stay_searchable(new_base, built):
 def test_stop_terms_and_must_have_terms_outlive_a_rebuild(new_base):
     base = new_base()
     rare = Document("rare", "The judge read the habeas corpus to the jury.")
-    base.build([*sample.documents(), rare], language="en", stop_terms=["Boats"], keep_terms=["habeas corpus"])
+    base.build([*sample.documents(), rare], language="en", stop_terms="Boats", keep_terms=["habeas corpus"])
     base.rebuild()
     names = {each.term for each in base.terms()}
     assert "habeas corpus" in names
@@ -168,11 +168,12 @@ def test_stop_terms_and_must_have_terms_outlive_a_rebuild(new_base):
 
 def test_a_new_dictionary_spares_training_on_the_old_one(new_base, tmp_path):
     base = new_base(progress=(notes := Notes()))
-    for builds, words in enumerate(["striker, forward", "judge, justice"], 1):
-        (path := tmp_path / "synonyms.txt").write_text(words)
-        base.build(sample.documents(each=2), language="en", synonyms=path, replace=True)
+    for builds, words in enumerate(["striker, forward", "judge, référé"], 1):
+        (path := tmp_path / "synonyms.txt").write_text(words, "cp1252")
+        options = ReadOptions(encoding="cp1252")
+        base.build(sample.documents(each=2), language="en", synonyms=path, replace=True, options=options)
         assert notes.stages.count("Forming concepts") == builds
-    assert base.concepts("judge")[0].members == ["judge", "justice"]
+    assert base.concepts("judge")[0].members == ["judge", "référé"]
 
 
 def test_awkward_text_stays_text(new_base):
