@@ -2,14 +2,15 @@
 
 import json
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import asdict
 
+from kb.batches import chunks
 from kb.chains.records import Chain, Member
 from kb.graph.draft import Draft
 from kb.graph.manifest import Part
 from kb.graph.snapshot import Snapshot
-from kb.graph.taxonomy_reader import TAXONOMY
+from kb.graph.taxonomy_reader import TAXONOMY, find_units
 from kb.language.folding import fold
+from kb.serialize import to_json
 
 CHAINS = "chains"
 _CHAINS_A_BATCH = 2_000
@@ -60,15 +61,16 @@ def _rewrite(draft: Draft, parts: Sequence[Part], changed: Mapping[str, Sequence
             "score": chain.score,
             "cohesion": chain.cohesion,
             "terms": [member.term for member in chain.members],
-            "members": json.dumps([asdict(member) for member in chain.members]),
+            "members": to_json(chain.members).decode(),
         }
         for document, rank, chain in chains
     )
     nodes = draft.new_part(CHAINS, chains=len(chains)).add_nodes(["LexicalChain"], rows)
-    members = [
-        (node, [(fold(member.term), member.cluster, len(member.mentions)) for member in chain.members])
-        for node, (_, _, chain) in zip(nodes, chains, strict=True)
-    ]
-    for start in range(0, len(members), _CHAINS_A_BATCH):
-        batch = members[start : start + _CHAINS_A_BATCH]
+    units = find_units(draft.snapshot(), {fold(member.term) for *_, c in chains for member in c.members})
+
+    def links(chain: Chain) -> list[tuple[str, str | None, int]]:
+        members = ((units.get(fold(member.term)), member) for member in chain.members)
+        return [(fold(unit.name), each.cluster, len(each.mentions)) for unit, each in members if unit]
+
+    for batch in chunks(zip(nodes, (links(chain) for *_, chain in chains), strict=True), _CHAINS_A_BATCH):
         draft.write("chains/link", taxonomy=draft.manifest.part(TAXONOMY).id, chains=batch)
