@@ -28,6 +28,18 @@ def bounds_of(sizes: Ints | list[int]) -> Ints:
     return np.concatenate([[0], np.cumsum(sizes, dtype=np.int64)])
 
 
+def run_sums(values: NDArray[np.generic], bounds: Ints, dtype: type = np.int64) -> Ints:
+    """Return the sum of each run of values, which is 0 for an empty run.
+
+    >>> run_sums(np.array([1, 2, 4]), np.array([0, 2, 2, 3])).tolist()
+    [3, 0, 4]
+    """
+    sums: Ints = np.zeros(len(bounds) - 1, dtype)
+    filled = np.flatnonzero(bounds[1:] > bounds[:-1])
+    sums[filled] = np.add.reduceat(values, bounds[filled], dtype=dtype)
+    return sums
+
+
 def ranges(starts: Ints, sizes: Ints) -> Ints:
     """Return `range(start, start + size)` for each start and size, joined.
 

@@ -47,18 +47,6 @@ def mix(first: Hashes, second: Hashes | Ints) -> Hashes:
     return mixed
 
 
-def run_sums(values: NDArray[np.generic], bounds: Ints, dtype: type = np.int64) -> Ints:
-    """Return the sum of each run of values, which is 0 for an empty run.
-
-    >>> run_sums(np.array([1, 2, 4]), np.array([0, 2, 2, 3])).tolist()
-    [3, 0, 4]
-    """
-    sums: Ints = np.zeros(len(bounds) - 1, dtype)
-    filled = np.flatnonzero(bounds[1:] > bounds[:-1])
-    sums[filled] = np.add.reduceat(values, bounds[filled], dtype=dtype)
-    return sums
-
-
 def find(table: Ints, hashes: Ints) -> Ints:
     """Return each hash's place in the sorted table, or -1."""
     if not len(table):

@@ -50,4 +50,4 @@ def add_tagger(
 
 
 def _path(language: str) -> Path:
-    return home() / "taggers" / f"{language}.npz"
+    return home() / "taggers" / f"{language}.tagger"

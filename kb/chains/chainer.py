@@ -1,11 +1,11 @@
 """The lexical chains of texts, as records."""
 
 from itertools import pairwise
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from kb.arrays import Ints, bounds_of
+from kb.arrays import Floats, Ints, bounds_of, owners
 from kb.chains.cohesion import cohesions
 from kb.chains.evidence import rarity
 from kb.chains.labels import label
@@ -21,6 +21,16 @@ FIRST_MENTION = 0.5
 """A term's first mention counts for less, so that a list of passing words does not outrank a theme."""
 
 
+class _Members(NamedTuple):
+    """One row for each term in each of its senses in each chain, the heaviest first."""
+
+    chain: Ints
+    term: Ints
+    node: Ints
+    weight: Floats
+    spans: list[list[tuple[int, int]]]
+
+
 def find_chains(reading: Reading, links: Links, method: Method) -> list[list[Chain]]:
     """Return each text's chains, the strongest first.
 
@@ -32,31 +42,33 @@ def find_chains(reading: Reading, links: Links, method: Method) -> list[list[Cha
     kept = np.bincount(links.chain)[links.chain] > 1
     if method == Method.PAPER:
         kept |= links.node != NO_NODE
-    mention, chain, node = (values[kept] for values in links)
-    term = mentions.term[mention]
+    found = _members(reading, Links(*(values[kept] for values in links)))
 
-    by_member = np.lexsort((node, chain * len(mentions.terms) + term))
-    changes = np.diff(np.array([chain, term, node])[:, by_member], prepend=-2)
-    starts = np.flatnonzero(changes.any(axis=0))
-    member_bounds = np.append(starts, len(mention))
-    spans = _runs(list(zip(*mentions.spans[mention[by_member]].T.tolist(), strict=True)), member_bounds)
-    chain, term, node = (values[by_member[starts]] for values in (chain, term, node))
-    weight = (np.diff(member_bounds) - 1 + FIRST_MENTION) * rarity(reading)[term]
+    _, lead, chain, size = np.unique(found.chain, return_index=True, return_inverse=True, return_counts=True)
+    weight = np.bincount(chain, found.weight)
+    text = owners(mentions.term_bounds)[found.term[lead]]
+    cohesion = cohesions(senses.hierarchy, chain, found.node).round(DIGITS)
+    score = cohesion if method == Method.PAPER else (weight / np.bincount(text, weight)[text]).round(DIGITS)
 
-    heaviest = np.lexsort((node, mentions.alphabetical[term], -weight))
-    _, lead, chain, size = np.unique(chain[heaviest], True, True, True)
-    weights = np.bincount(chain, weight[heaviest])
-    text = mentions.term_bounds.searchsorted(term[heaviest[lead]], "right") - 1
-    cohesion = cohesions(senses.hierarchy, chain, node[heaviest]).round(DIGITS)
-    score = cohesion if method == Method.PAPER else (weights / np.bincount(text, weights)[text]).round(DIGITS)
+    order, bounds = chain.argsort(kind="stable"), bounds_of(size)
+    names, ids = _chosen(mentions.terms, found.term[order]), _chosen([*senses.ids, None], found.node[order])
+    members = _runs(list(map(Member, names, ids, _chosen(found.spans, order))), bounds)
+    chains = list(map(Chain, map(label, _runs(names, bounds)), score.tolist(), cohesion.tolist(), members))
+    strongest = np.lexsort((lead, -weight, -score, text))
+    return _runs(_chosen(chains, strongest), text.searchsorted(np.arange(len(mentions.bounds))))
 
-    order, chain_bounds = heaviest[chain.argsort(kind="stable")], bounds_of(size)
-    names = _chosen(mentions.terms, term[order])
-    members = list(map(Member, names, _chosen([*senses.ids, None], node[order]), _chosen(spans, order)))
-    labels = map(label, _runs(names, chain_bounds))
-    chains = list(map(Chain, labels, score.tolist(), cohesion.tolist(), _runs(members, chain_bounds)))
-    strongest = np.lexsort((lead, -weights, -score, text))
-    return _runs(_chosen(chains, strongest), text[strongest].searchsorted(np.arange(len(mentions.bounds))))
+
+def _members(reading: Reading, links: Links) -> _Members:
+    mentions = reading.mentions
+    keys = np.array([links.node, mentions.term[links.mention], links.chain])
+    order = np.lexsort(keys)
+    starts = np.flatnonzero(np.diff(keys[:, order], prepend=-1).any(axis=0))
+    bounds = np.append(starts, len(order))
+    spans = _runs(list(zip(*mentions.spans[links.mention[order]].T.tolist(), strict=True)), bounds)
+    node, term, chain = keys[:, order[starts]]
+    weight = (np.diff(bounds) - 1 + FIRST_MENTION) * rarity(reading)[term]
+    order = np.lexsort((node, mentions.alphabetical[term], -weight))
+    return _Members(chain[order], term[order], node[order], weight[order], _chosen(spans, order))
 
 
 def _runs(items: list[Item], bounds: Ints) -> list[list[Item]]:

@@ -4,8 +4,8 @@ import numpy as np
 
 from kb.arrays import Floats, Ints, bounds_of
 from kb.chains.reading import UNKNOWN, Reading
-from kb.language.numbering import number
 from kb.language.tokens import Tag, Tokens
+from kb.numbering import number
 
 
 def rows_of(values: Floats | Ints, places: Ints) -> Floats:

@@ -40,55 +40,66 @@ _PADDING = -1
 
 def group_mentions(reading: Reading, stricter: float) -> tuple[Ints, Ints]:
     """Return each mention's chain, and its cluster or `NO_NODE`. `stricter` is added to every bar."""
-    mentions, excerpt = reading.mentions, reading.excerpt
-    sense = choose_senses(reading, topics(reading))
-    node = np.append(excerpt.senses.node, NO_NODE)[sense]
-    member, example = _number_members(reading, node)
-    term, text = mentions.term[example], owners(mentions.bounds)
-    divided = np.bincount(term)[term] > 1
+    blocks = _Blocks(reading)
+    chain = np.empty(len(blocks.term), int)
+    for stack, width, length in _stacks(blocks.sizes, blocks.passages):
+        first, sizes = blocks.starts[stack, None], blocks.sizes[stack]
+        slots = np.where(np.arange(width) < sizes[:, None], first + np.arange(width), _PADDING)
+        tables, term = relatedness(blocks.members(stack, slots, length)).round(_DIGITS), blocks.term[slots]
+        tables[term[:, :, None] == term[:, None]] = -np.inf  # Two senses of one term do not draw each other.
+        tables[slots == _PADDING] = tables.mT[slots == _PADDING] = -np.inf
+        chain[slots] = first + _group(
+            tables, _bars(tables, sizes) + stricter, blocks.sense[slots] != NO_SENSE
+        )
+    return chain[blocks.member], blocks.node
 
-    sentences = np.diff(reading.tokens.text_bounds)
-    passages = np.minimum(sentences, _PASSAGES)
-    passage = (mentions.sentence - reading.tokens.text_bounds[text]) * passages[text] // sentences[text]
-    place = np.arange(len(term)) - bounds_of(np.bincount(text[example]))[text[example]]
-    starts = np.flatnonzero(place % _BLOCK == 0)
-    sizes, passages = np.diff(starts, append=len(term)), passages[text[example[starts]]]
-    by_member, member_bounds = member.argsort(), bounds_of(np.bincount(member))
 
-    # One more entry in each, for the padding.
-    terms = np.array([*mentions.terms, ""], object)[np.append(term, _PADDING)]
-    row, apart = np.append(reading.rows[term], UNKNOWN), np.append(divided, False)
-    sense = np.append(np.where(divided, sense[example], NO_SENSE), NO_SENSE)
-    rare, proper = (np.pad(values[term], (0, 1)) for values in (rarity(reading), names(reading)))
-    term = np.append(term, _PADDING)
+class _Blocks:
+    """The members of all the texts, cut into the blocks that are compared. Most texts are one block."""
 
-    chain = np.empty(len(term), int)
-    for blocks, width, length in _stacks(sizes, passages):
-        first, size = starts[blocks, None], sizes[blocks]
-        slots = np.where(np.arange(width) < size[:, None], first + np.arange(width), _PADDING)
-        counts = member_bounds[starts[blocks] + size] - member_bounds[starts[blocks]]
-        inside = by_member[ranges(member_bounds[starts[blocks]], counts)]
-        block = owners(bounds_of(counts))
-        occurs = np.zeros((len(blocks), width, length), np.float32)
-        occurs[block, member[inside] - first[block, 0], passage[inside]] = 1
-        members = Members(
-            sizes=size,
-            sentences=passages[blocks],
-            terms=terms[slots].ravel().tolist(),
-            vectors=rows_of(excerpt.vectors, row[slots]),
-            kind_vectors=rows_of(excerpt.kind_vectors, row[slots]),
-            topics=rows_of(excerpt.topic_vectors, row[slots]),
-            centres=rows_of(excerpt.centres, sense[slots]),
-            rarity=rare[slots],
-            proper=proper[slots],
+    def __init__(self, reading: Reading) -> None:
+        mentions, sentence_bounds = reading.mentions, reading.tokens.text_bounds
+        sense = choose_senses(reading, topics(reading))
+        self.node = np.append(reading.excerpt.senses.node, NO_NODE)[sense]
+        self.member, example = _number_members(reading, self.node)
+        self._by_member, self._mention_bounds = self.member.argsort(), bounds_of(np.bincount(self.member))
+
+        text, sentences = owners(mentions.bounds), np.diff(sentence_bounds)
+        passages = np.minimum(sentences, _PASSAGES)
+        self._passage = (mentions.sentence - sentence_bounds[text]) * passages[text] // sentences[text]
+        text, term = text[example], mentions.term[example]
+        self.starts = np.flatnonzero((np.arange(len(text)) - text.searchsorted(text)) % _BLOCK == 0)
+        self.sizes, self.passages = np.diff(self.starts, append=len(term)), passages[text[self.starts]]
+
+        # Each array by member ends with an entry for the padding.
+        self.term = np.append(term, _PADDING)
+        self.sense = np.append(np.where(np.bincount(term)[term] > 1, sense[example], NO_SENSE), NO_SENSE)
+        """A member's sense, where its term has another in the text too."""
+        self._name = np.array([*mentions.terms, ""], object)[self.term]
+        self._row = np.append(reading.rows[term], UNKNOWN)
+        self._rarity, self._proper = np.pad([rarity(reading)[term], names(reading)[term]], ((0, 0), (0, 1)))
+        self._excerpt = reading.excerpt
+
+    def members(self, stack: Ints, slots: Ints, length: int) -> Members:
+        """Return some blocks, given the member in each of their slots, with room for `length` passages."""
+        starts, sizes = self.starts[stack], self.sizes[stack]
+        first, after = self._mention_bounds[starts], self._mention_bounds[starts + sizes]
+        mention, block = self._by_member[ranges(first, after - first)], owners(bounds_of(after - first))
+        occurs = np.zeros((*slots.shape, length), np.float32)
+        occurs[block, self.member[mention] - starts[block], self._passage[mention]] = 1
+        excerpt, rows = self._excerpt, self._row[slots]
+        return Members(
+            sizes=sizes,
+            sentences=self.passages[stack],
+            terms=self._name[slots].ravel().tolist(),
+            vectors=rows_of(excerpt.vectors, rows),
+            kind_vectors=rows_of(excerpt.kind_vectors, rows),
+            topics=rows_of(excerpt.topic_vectors, rows),
+            centres=rows_of(excerpt.centres, self.sense[slots]),
+            rarity=self._rarity[slots],
+            proper=self._proper[slots],
             occurs=occurs,
         )
-        tables = relatedness(members).round(_DIGITS)
-        # Two senses of one term do not draw each other.
-        tables[term[slots][:, :, None] == term[slots][:, None]] = -np.inf
-        tables[slots == _PADDING] = tables.mT[slots == _PADDING] = -np.inf
-        chain[slots] = first + _group(tables, _bars(tables, size) + stricter, apart[slots])
-    return chain[member], node
 
 
 def _number_members(reading: Reading, node: Ints) -> tuple[Ints, Ints]:

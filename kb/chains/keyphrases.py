@@ -14,9 +14,9 @@ from kb.chains.phrases import Phrases, find_phrases
 from kb.chains.reading import Reading
 from kb.chains.records import DIGITS, Keyphrase
 from kb.language.folding import normalize
-from kb.language.numbering import number
 from kb.language.tokens import Tag, Tokens
 from kb.language.wishes import split_terms
+from kb.numbering import number
 
 WHOLE, LINKED, EXTRA_WORD = 1.4, -0.8, -0.5
 """For a whole noun group, for a preposition, and for each token past the third."""

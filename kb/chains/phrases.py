@@ -8,7 +8,7 @@ import numpy as np
 from kb.arrays import Bools, Ints, ranges
 from kb.chains.reading import Reading
 from kb.language.grammar import grammar_of
-from kb.language.patterns import Role, matching_spans, roles_of
+from kb.language.patterns import NO_APPOSITION, Role, group_pattern, matching_spans, roles_of
 from kb.language.spans import Spans, claim
 from kb.language.tokens import Tokens
 
@@ -38,7 +38,7 @@ def find_phrases(reading: Reading) -> Phrases:
     stopped = role <= Role.PROPER
     stopped[ranges(unit_first, unit_size)] = False
     role[stopped] = Role.NONE
-    pattern = "(?!.*N[AC]*P)[NPAC]*[NP]" if grammar.head_last else "[AC]?[NP]+[AC]{0,2}"
+    pattern = (NO_APPOSITION if grammar.head_last else "") + group_pattern(grammar)
     taken = np.zeros(len(role), bool)
     size_at = np.zeros(len(role) + 1, np.int64)
     nouns = Spans(np.flatnonzero(role <= Role.PROPER), 1)

@@ -6,7 +6,7 @@ from kb.arrays import Floats, Ints, unit_rows
 from kb.chains.evidence import sentence_sums
 from kb.chains.reading import UNKNOWN, Reading
 
-NO_SENSE = -1
+NO_SENSE = UNKNOWN
 SWITCH = 0.4
 """How much better another sense must fit a sentence for the mention to leave the sense of the whole text."""
 

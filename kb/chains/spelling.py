@@ -3,7 +3,7 @@
 import numpy as np
 
 from kb.arrays import Floats, Ints, pairs_within
-from kb.language.numbering import mix
+from kb.numbering import mix
 
 _GRAM = 4
 

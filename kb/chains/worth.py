@@ -9,12 +9,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kb.arrays import Floats, Ints, owners, unit_rows
+from kb.arrays import Floats, Ints, owners, run_sums, unit_rows
 from kb.chains.evidence import rarity, sentence_sums, stems, topics
 from kb.chains.links import Links
 from kb.chains.reading import Reading
 from kb.language.grammar import UNSPACED
-from kb.language.numbering import run_sums
 from kb.language.tokens import Tag
 
 BASE, EARLINESS, OPENING, CHAINS, WORDS = 0.2, 0.24, 0.12, 0.09, 0.18

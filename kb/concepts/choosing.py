@@ -12,9 +12,9 @@ from kb.concepts.cooccurrence import cooccurrence_graph
 from kb.concepts.evidence import find_candidates, weigh_evidence
 from kb.concepts.field import Field, Trust, best_candidates, couple, improve, marginals
 from kb.concepts.lexicon import Lexicon
-from kb.concepts.matrices import totals
 from kb.concepts.occurrences import Occurrences
 from kb.settings import Method
+from kb.sparse import totals
 
 TRUST = {Method.PAPER: Trust(), Method.DEFAULT: Trust(senses=0.1, pairs=0.6)}
 """The default's potentials were learned from its own evidence, and partly repeat it."""

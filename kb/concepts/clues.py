@@ -12,10 +12,9 @@ from scipy.sparse import csr_array, eye_array
 from kb.arrays import Floats, owners
 from kb.concepts.inventory import Inventory
 from kb.concepts.lexicon import CLUE_SCALE, SENSE, Clues, Lexicon
-from kb.concepts.matrices import present, sample, scaled, tally, unit_rows
 from kb.language.dictionary import dictionary_of
 from kb.language.tokenizer import tokenize
-from kb.taxonomy.sparse import strongest
+from kb.sparse import present, sample, scaled, strongest, tally, unit_rows
 
 _MOST_CLUES = 128
 _MEMBER_WEIGHT = 2

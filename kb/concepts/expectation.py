@@ -10,10 +10,9 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csc_array, csr_array
 
-from kb.arrays import Floats, Ints
+from kb.arrays import Floats, Ints, run_sums
 from kb.concepts.field import Couplings, Field, Trust, draw, marginals, redraw
-from kb.concepts.matrices import sample, totals
-from kb.language.numbering import run_sums
+from kb.sparse import sample, totals
 
 _SWEEPS = 2
 

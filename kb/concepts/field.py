@@ -14,7 +14,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from kb.arrays import Bools, Floats, Ints, bounds_of, owners, ranges
-from kb.concepts.matrices import join, totals
+from kb.sparse import join, totals
 
 _SWEEPS = 4
 _LEAST_GAIN = 1e-9

@@ -13,9 +13,9 @@ from kb.concepts.assignment import assign_senses
 from kb.concepts.dictionary import ANY_PART, Dictionary, Entry, Synset
 from kb.concepts.grouping import tight_groups, transitive_closure
 from kb.concepts.inventory import Inventory
-from kb.concepts.matrices import present, tally
 from kb.concepts.splitting import split_lists
 from kb.settings import Method
+from kb.sparse import present, tally
 
 
 def form_concepts(dictionary: Dictionary, method: Method) -> Inventory:

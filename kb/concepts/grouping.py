@@ -6,7 +6,7 @@ import numpy as np
 from scipy.sparse.csgraph import connected_components
 
 from kb.arrays import Floats, Ints
-from kb.concepts.matrices import tally
+from kb.sparse import tally
 
 LARGEST_CONCEPT = 200
 _LEAST_DENSITY = 0.5

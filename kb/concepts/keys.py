@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from kb.arrays import Bools, Ints
 from kb.concepts.inventory import have_capitals
-from kb.language.numbering import number
 from kb.language.tokens import Tokens
+from kb.numbering import number
 
 
 class Keyed(NamedTuple):

@@ -19,8 +19,8 @@ from kb.concepts.lexicon import Lexicon
 from kb.concepts.occurrences import Occurrences, find_occurrences
 from kb.concepts.phrases import PhraseTable, find_phrases
 from kb.concepts.training import train
-from kb.language.numbering import mix
 from kb.language.tokens import Tokens
+from kb.numbering import mix
 from kb.progress import Progress
 from kb.settings import Method
 from kb.workers import Workers

@@ -15,10 +15,10 @@ from kb.arrays import Bools, Ints, bounds_of, owners
 from kb.concepts.dictionary import ADJECTIVE, ADVERB, ANY_PART, NOUN, VERB
 from kb.concepts.inventory import Inventory
 from kb.concepts.keys import Keyed
-from kb.concepts.matrices import join
-from kb.language.numbering import Hashes, hash_words, mix
 from kb.language.tokenizer import tokenize
 from kb.language.tokens import Tokens
+from kb.numbering import Hashes, hash_words, mix
+from kb.sparse import join
 
 _MOST_TOKENS = 10
 _PREFIX = np.dtype([("hash", "<u8"), ("parts", "u1"), ("capital", "?")])

@@ -11,8 +11,7 @@ from scipy.sparse import csr_array, triu
 from kb.arrays import Floats, Ints
 from kb.concepts.expectation import Batch, Expectations, Potentials, expect
 from kb.concepts.field import Trust, couple, draw, normalized
-from kb.concepts.matrices import sample, tally, totals
-from kb.taxonomy.sparse import strongest
+from kb.sparse import sample, strongest, tally, totals
 
 MOST_PARTNERS = 16
 """How many concepts one concept can have a potential with. The time of a round is in proportion to it."""

@@ -13,8 +13,8 @@ from kb.graph.packed import read_blob, write_blob
 from kb.graph.snapshot import Snapshot
 from kb.graph.taxonomy_reader import TAXONOMY
 from kb.language.folding import fold
-from kb.language.numbering import find
 from kb.language.vocabulary import Form
+from kb.numbering import find
 
 _DIGEST = "digest"
 

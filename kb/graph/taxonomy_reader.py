@@ -78,7 +78,6 @@ def read_excerpt(snapshot: Snapshot, units: Sequence[StoredUnit]) -> Excerpt:
     senses = _senses(units, tree)
     return Excerpt(
         names=[unit.name for unit in units],
-        frequency=np.array([unit.frequency for unit in units], dtype=np.int64),
         document_frequency=np.array([unit.document_frequency for unit in units], dtype=np.int64),
         termhood=np.array([unit.termhood for unit in units]),
         vectors=decode_vectors([unit.vector for unit in units], width),
@@ -136,7 +135,6 @@ def _senses(units: Sequence[StoredUnit], tree: _Tree) -> Senses:
     return Senses(
         bounds=bounds_of([len(unit.senses) for unit in units]),
         node=np.array([tree.place[cluster] for unit in units for _, cluster in unit.senses], dtype=np.int64),
-        membership=np.array([membership for unit in units for membership, _ in unit.senses]),
         hierarchy=tree.hierarchy,
         ids=tree.ids,
         labels=tree.labels,

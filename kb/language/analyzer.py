@@ -15,13 +15,13 @@ from kb.language.features import Casing, Features, casings
 from kb.language.grammar import DATA, grammar_of, stop_words
 from kb.language.layout import unwrap
 from kb.language.lemmas import NO_RULES, lemmas_of
-from kb.language.numbering import compact, number
 from kb.language.sentences import split_sentences
 from kb.language.shapes import CACHED_WORDS, Shape, shape_of, shapes_of
 from kb.language.tagger import REACH, STATES, WINDOW, Model
 from kb.language.tokenizer import tokenize
 from kb.language.tokens import Tag, Tokens
 from kb.language.unspaced import TAGGED_LANGUAGES, UNTAGGED
+from kb.numbering import compact, number
 
 _TAG_OF_SHAPE = np.array([UNTAGGED] * 4 + [Tag.NUM, Tag.OTHER] + [Tag.PUNCT] * 4, np.int8)
 """Only words are the tagger's to decide."""

@@ -19,8 +19,8 @@ from scipy.sparse import csr_array
 
 from kb.arrays import Floats, Ints
 from kb.language.grammar import stop_words
-from kb.language.numbering import hash_words, number
 from kb.language.usage import Usage
+from kb.numbering import hash_words, number
 
 _SHORTEST_WORD, _LONGEST_WORD = 5, 24
 _MOST_WORDS = 100_000

@@ -7,8 +7,8 @@ import numpy as np
 
 from kb.arrays import Bools, Ints
 from kb.language.initials import initials, letters_of, plain
-from kb.language.numbering import compact
 from kb.language.tokens import Tag, Tokens
+from kb.numbering import compact
 
 _LONGEST_LONG_FORM = 12
 """In tokens."""
@@ -48,7 +48,7 @@ def find_definitions(tokens: Tokens, counted: Bools) -> list[Definition]:
         score = _fit(tokens.forms, int(tokens.form[acronym]), words, tokens.tag[start:stop].tolist())
         if score > best.get(acronym, (0,))[0]:
             best[acronym] = score, slice(start, stop)
-    texts = np.searchsorted(tokens.sentence_bounds[tokens.text_bounds], list(best), "right") - 1
+    texts = np.searchsorted(tokens.token_bounds, list(best), "right") - 1
     found = []
     for text, (acronym, (_, run)) in zip(texts.tolist(), best.items(), strict=True):
         words, tags = tokens.form[run].tolist(), tokens.tag[run].tolist()

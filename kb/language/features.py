@@ -8,10 +8,9 @@ from zlib import crc32
 
 import numpy as np
 
-from kb.arrays import Ints
+from kb.arrays import Ints, run_sums
 from kb.language.dictionary import dictionary_of, edit
 from kb.language.grammar import grammar_of, stop_words
-from kb.language.numbering import run_sums
 from kb.language.shapes import CACHED_WORDS, Shape, shape_of
 
 WORD_FEATURES = 3

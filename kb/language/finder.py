@@ -9,10 +9,10 @@ from kb.language.dictionary import dictionary_of
 from kb.language.grammar import grammar_of
 from kb.language.mentions import Mentions
 from kb.language.naming import cased_like
-from kb.language.numbering import number
 from kb.language.phrases import PhraseReader, Phrases
 from kb.language.spans import Spans, claim
 from kb.language.tokens import Tokens
+from kb.numbering import number
 
 
 class Finder:

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 import numpy as np
 
 from kb.language.acronyms import Acronym
-from kb.language.numbering import find
 from kb.language.spans import Phrasebook
 from kb.language.wishes import Terms
 from kb.language.wordlist import Wordlist
+from kb.numbering import find
 
 
 class LongForms:

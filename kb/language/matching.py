@@ -10,12 +10,12 @@ from kb.language.finder import Finder
 from kb.language.folding import fold
 from kb.language.grammar import grammar_of
 from kb.language.mentions import Mentions
-from kb.language.numbering import compact
 from kb.language.patterns import Role, compound_pattern, matching_spans, obvious_pattern, roles_of
 from kb.language.phrases import Phrases, term_spans
 from kb.language.spans import Spans
 from kb.language.tokens import Tag, Tokens
 from kb.language.wishes import split_terms
+from kb.numbering import compact
 from kb.settings import Settings
 
 _DEFAULTS = Settings()

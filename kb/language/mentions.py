@@ -6,8 +6,8 @@ from functools import cached_property
 import numpy as np
 
 from kb.arrays import Ints
-from kb.language.numbering import number
 from kb.language.tokens import Tokens
+from kb.numbering import number
 
 
 @dataclass(frozen=True)

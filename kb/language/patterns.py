@@ -22,6 +22,8 @@ LONGEST_COMPOUND = 5
 NAME = "C*P+C*|C?PC?od?C?P+C?"
 """Tony Blair, European Union, Nations Unies, Bank of England."""
 COORDINATED = "[PC]*P&P+"
+NO_APPOSITION = "(?!.*N[AC]*P)"
+"""A name after a common noun says who it is ("comedian Chris Rock"), and makes no compound with it."""
 
 
 class Role(IntEnum):
@@ -43,13 +45,15 @@ _ROLE_OF_TAG[[Tag.NOUN, Tag.PROPN, Tag.ADJ]] = Role.NOUN, Role.PROPER, Role.ADJE
 _ROLE_OF_TAG[[Tag.ADP, Tag.DET]] = Role.LINK, Role.ARTICLE
 
 
-def compound_pattern(grammar: Grammar) -> str:
-    """Return the pattern of all that may be a compound: Adj+Noun, Noun+Adj, Noun+Noun, Noun+Prep+Noun.
+def group_pattern(grammar: Grammar) -> str:
+    """Return the pattern of a noun with its modifiers."""
+    return "[NPAC]*[NP]" if grammar.head_last else "[AC]?[NP]+[AC]{0,2}"
 
-    A name after a common noun says who it is ("comedian Chris Rock"), and makes no compound with it.
-    """
-    group = "[NPAC]*[NP]" if grammar.head_last else "[AC]?[NP]+[AC]{0,2}"
-    return f"(?!.*N[AC]*P){group}(od?{group}){{0,2}}|C*P+C|{COORDINATED}"
+
+def compound_pattern(grammar: Grammar) -> str:
+    """Return the pattern of all that may be a compound: Adj+Noun, Noun+Adj, Noun+Noun, Noun+Prep+Noun."""
+    group = group_pattern(grammar)
+    return f"{NO_APPOSITION}{group}(od?{group}){{0,2}}|C*P+C|{COORDINATED}"
 
 
 def obvious_pattern(grammar: Grammar) -> str:

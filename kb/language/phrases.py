@@ -7,10 +7,10 @@ import numpy as np
 
 from kb.arrays import Bools, Ints
 from kb.language.grammar import Grammar
-from kb.language.numbering import Hashes, hash_words, mix, number
 from kb.language.spans import Phrasebook, Spans
 from kb.language.tokens import Tag, Tokens
 from kb.language.wishes import split_terms
+from kb.numbering import Hashes, hash_words, mix, number
 
 
 class Phrases(NamedTuple):

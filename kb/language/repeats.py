@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kb.arrays import Bools, Ints, bounds_of, ranges
-from kb.language.numbering import Hashes, hash_words, mix, run_sums
+from kb.arrays import Bools, Ints, bounds_of, ranges, run_sums
 from kb.language.shapes import Shape, shapes_of
 from kb.language.tokens import Tokens
+from kb.numbering import Hashes, hash_words, mix
 
 
 class Fingerprints(NamedTuple):
@@ -28,7 +28,7 @@ def fingerprints(tokens: Tokens) -> Fingerprints:
     bounds = bounds_of(run_sums(is_word, tokens.sentence_bounds))
     place = np.arange(bounds[-1]) - np.repeat(bounds[:-1], np.diff(bounds))
     sentences = run_sums(mix(spellings[is_word], place), bounds, np.uint64)
-    texts = run_sums(mix(spellings, tokens.start), tokens.sentence_bounds[tokens.text_bounds], np.uint64)
+    texts = run_sums(mix(spellings, tokens.start), tokens.token_bounds, np.uint64)
     return Fingerprints(sentences.view(np.uint64), texts.view(np.uint64), tokens.text_bounds)
 
 

@@ -17,9 +17,9 @@ import numpy as np
 
 from kb.arrays import Bools, Floats, Ints
 from kb.batches import chunks
-from kb.language.numbering import Hashes, find
 from kb.language.patterns import COORDINATED, LONGEST_COMPOUND, Role, fits, matching_spans, nominal_spans
 from kb.language.spans import Spans
+from kb.numbering import Hashes, find
 
 _LEAST_EXPECTATION = 0.04
 _LEAST_GLUE = 1.0

@@ -2,9 +2,8 @@
 
 import numpy as np
 
-from kb.arrays import Bools, Ints, bounds_of, owners, ranges
+from kb.arrays import Bools, Ints, bounds_of, owners, ranges, run_sums
 from kb.language.grammar import grammar_of, stop_words
-from kb.language.numbering import run_sums
 from kb.language.shapes import Shape
 from kb.language.tokenizer import Words
 

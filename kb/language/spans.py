@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from kb.arrays import Bools, Ints, bounds_of
-from kb.language.numbering import Hashes, find, mix
+from kb.numbering import Hashes, find, mix
 
 
 class Spans(NamedTuple):

@@ -9,12 +9,12 @@ from kb.arrays import Bools, Ints
 from kb.language.features import Casing, casings
 from kb.language.grammar import Grammar
 from kb.language.naming import Spelling
-from kb.language.numbering import mix
 from kb.language.segmenter import Part, Segmenter
 from kb.language.shapes import shapes_of
 from kb.language.spans import Spans
 from kb.language.tokens import Tag
 from kb.language.wordlist import Wordlist
+from kb.numbering import mix
 
 
 class Spellings:

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from kb.arrays import Ints, bounds_of, ranges
-from kb.language.numbering import run_sums
+from kb.arrays import Ints, bounds_of, ranges, run_sums
 from kb.language.tokens import Tag, Tokens
 from kb.language.vocabulary import Stream
 
@@ -14,7 +13,7 @@ def shard_stream(tokens: Tokens, word: Ints) -> Stream:
     """Return the stream of a shard, given each token's word in the vocabulary, or -1."""
     token = np.flatnonzero(word >= 0)
     sizes = np.diff(np.searchsorted(token, tokens.sentence_bounds))
-    text_starts = tokens.sentence_bounds[tokens.text_bounds]
+    text_starts = tokens.token_bounds
     words_before = np.zeros(len(word) + 1, np.int32)
     np.cumsum(tokens.tag != Tag.PUNCT, out=words_before[1:])
     text_offset = np.repeat(words_before[text_starts[:-1]], np.diff(np.searchsorted(token, text_starts)))

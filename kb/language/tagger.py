@@ -16,8 +16,8 @@ import numpy as np
 from kb.arrays import Ints, bounds_of, owners, ranges
 from kb.errors import InputError
 from kb.language.lemmas import NounRules
-from kb.language.numbering import find
 from kb.language.tokens import Tag
+from kb.numbering import find
 
 STATES = (
     "NOUN", "PROPN", "ADJ", "VERB", "ADV", "ADP", "DET", "NUM", "PUNCT",

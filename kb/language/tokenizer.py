@@ -16,10 +16,10 @@ import regex
 from kb.arrays import Ints, bounds_of, ranges
 from kb.language.folding import normalize
 from kb.language.grammar import UNSPACED, Grammar, grammar_of
-from kb.language.numbering import number
 from kb.language.shapes import ADDRESS, CACHED_WORDS
 from kb.language.unspaced import UNTAGGED, breaker_of
 from kb.limits import TOKEN_CHARACTERS
+from kb.numbering import number
 
 _Piece = tuple[str, int, int, int]
 """A token's form, its start and end in its chunk, and its tag or `UNTAGGED`."""

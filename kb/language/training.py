@@ -17,12 +17,12 @@ from kb.language.dictionary import dictionary_of
 from kb.language.features import Casing, Features, casings
 from kb.language.folding import fold, normalize
 from kb.language.lemmas import learn_noun_rules
-from kb.language.numbering import compact
 from kb.language.perceptron import EPOCHS, Examples, fit
 from kb.language.shapes import Shape, shapes_of
 from kb.language.tagger import STATES, Model
 from kb.language.tokenizer import tokenize
 from kb.language.tokens import Tag
+from kb.numbering import compact
 from kb.progress import SILENT, Advance, Progress
 
 FEWEST_SENTENCES = 10
@@ -130,9 +130,6 @@ def _lemmatised(sentences: Sequence[Sentence]) -> Iterator[tuple[str, str, bool]
 def _noun_f1(analyzer: Analyzer, sentences: Sequence[Sentence]) -> float:
     tokens = analyzer.analyze([sentence.text for sentence in sentences])
     spans = np.column_stack([tokens.start, tokens.end]).tolist()
-    gold = (
-        np.array(_gold_states(sentences, spans, tokens.sentence_bounds[tokens.text_bounds].tolist()))
-        <= Tag.PROPN
-    )
+    gold = np.array(_gold_states(sentences, spans, tokens.token_bounds.tolist())) <= Tag.PROPN
     found = tokens.tag <= Tag.PROPN
     return float(2 * (gold & found).sum() / max(gold.sum() + found.sum(), 1))

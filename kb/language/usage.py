@@ -10,6 +10,7 @@ from scipy.sparse import csr_array
 from kb.arrays import Bools, Ints, owners
 from kb.language.tokens import Tag, Tokens
 from kb.language.wordlist import Wordlist
+from kb.sparse import pattern, tally
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,7 @@ class Usage:
         """Return words × texts, 1 where the text has the word, given each form's word or -1."""
         entries, texts = [], 0
         for tokens, forms, token in self._occurrences(word >= 0):
-            text = owners(np.searchsorted(token, tokens.sentence_bounds[tokens.text_bounds]))
+            text = owners(np.searchsorted(token, tokens.token_bounds))
             entries.append((word[forms].take(tokens.form.take(token)), texts + text))
             texts += len(tokens.text_bounds) - 1
         return _marked(entries, (words, texts))
@@ -59,6 +60,4 @@ class Usage:
 
 def _marked(entries: list[tuple[Ints, Ints]], shape: tuple[int, int]) -> csr_array:
     rows, columns = map(np.concatenate, zip(*entries, strict=True))
-    marked: csr_array = csr_array((np.ones(len(rows), np.int32), (rows, columns)), shape=shape)
-    marked.data[:] = 1
-    return marked
+    return pattern(tally(rows, columns, shape))

@@ -9,10 +9,10 @@ import numpy as np
 from kb.arrays import Ints
 from kb.language.dictionary import dictionary_of
 from kb.language.grammar import grammar_of
-from kb.language.numbering import hash_words
 from kb.language.spans import Phrasebook
 from kb.language.tokenizer import tokenize
 from kb.language.wordlist import Wordlist
+from kb.numbering import hash_words
 
 
 @dataclass(frozen=True)

@@ -13,9 +13,9 @@ import numpy as np
 from kb.arrays import Bools, Floats, Ints
 from kb.language.dictionary import Dictionary, dictionary_of
 from kb.language.grammar import stop_words
-from kb.language.numbering import Hashes, hash_words
 from kb.language.shapes import Shape, shapes_of
 from kb.language.tokens import Tag, Tokens
+from kb.numbering import Hashes, hash_words
 
 _COMMON_NOUN_VOTES = 5
 """A name keeps its plural, so common nouns count for more, or "Six Nations" would split "nation"."""

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from kb.batches import storable
-from kb.errors import LONGEST_QUOTED, NotFoundError
+from kb.errors import NotFoundError, quoted
 from kb.graph.snapshot import Snapshot
 from kb.graph.taxonomy_reader import TAXONOMY, StoredUnit, find_units
 from kb.language.folding import fold
@@ -34,9 +34,7 @@ def require(snapshot: Snapshot, *words: str) -> list[StoredUnit]:
         if word not in found:
             close = _suggestions(snapshot, word)
             advice = f"Did you mean: {', '.join(close)}?" if close else "See its terms with: kb terms"
-            raise NotFoundError(
-                f'"{word[:LONGEST_QUOTED]}" is not a term of "{snapshot.manifest.name}". {advice}'
-            )
+            raise NotFoundError(f'{quoted(word)} is not a term of "{snapshot.manifest.name}". {advice}')
     return [found[word] for word in words]
 
 

@@ -11,9 +11,9 @@ from kb.review.continuity import continuations, listing_of
 from kb.review.records import Review, Verb
 from kb.review.rows import Row, matrix_of, poles_within, rows_of
 from kb.review.stored import StoredTaxonomy, units_by_name, units_by_spelling
+from kb.sparse import pattern
 from kb.taxonomy.hierarchy import NO_NODE
 from kb.taxonomy.model import Taxonomy, Units
-from kb.taxonomy.sparse import pattern
 from kb.taxonomy.tree import describe_tree
 
 

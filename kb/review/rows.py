@@ -7,7 +7,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from kb.arrays import bounds_of
-from kb.taxonomy.sparse import incidence
+from kb.sparse import incidence
 
 Row = dict[int, float]
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from kb.arrays import Floats, Ints, bounds_of
-from kb.language.numbering import Hashes
+from kb.numbering import Hashes
 
 
 class Catalog(NamedTuple):

@@ -12,7 +12,7 @@ import numpy as np
 from scipy.sparse import csr_array, vstack
 
 from kb.arrays import Floats, Ints, owners
-from kb.language.numbering import Hashes, find
+from kb.numbering import Hashes, find
 from kb.search.bags import Bags
 
 INDEXING_TERMS = 1000

@@ -9,9 +9,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from kb import sparse
 from kb.arrays import Floats, unit_rows
-from kb.concepts import matrices
-from kb.language.numbering import find
+from kb.numbering import find
 from kb.search.bags import Bags, join
 from kb.search.profiles import Profiles
 from kb.taxonomy.svd import panels_of, truncated_svd
@@ -31,7 +31,7 @@ def learn_profiles(parts: Sequence[Bags]) -> Profiles:
     kept = np.sort(np.argsort(-frequency, kind="stable")[:_MOST_TERMS])
     kept = kept[frequency[kept] > 1]
     idf = np.log((counts.shape[0] + 1) / (frequency[kept] + 0.5)).astype(np.float32)
-    weights = matrices.unit_rows(matrices.scaled(counts[:, kept].log1p(), columns=idf))
+    weights = sparse.unit_rows(sparse.scaled(counts[:, kept].log1p(), columns=idf))
     directions, _ = truncated_svd(panels_of(weights.T.tocsr()), DIMENSIONS)
     vectors = directions * _TAPER * idf[:, None]
     return Profiles(sample.keys[kept], vectors.astype(np.float16).astype(np.float32))  # As they are stored.

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from kb.arrays import Ints
-from kb.language.numbering import Hashes
+from kb.numbering import Hashes
 
 
 class Postings(NamedTuple):

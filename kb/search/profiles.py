@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from kb.arrays import Floats, unit_rows
-from kb.language.numbering import Hashes, find
+from kb.numbering import Hashes, find
 from kb.search.collection import best_places
 
 

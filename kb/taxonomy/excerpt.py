@@ -14,7 +14,6 @@ class Senses:
     """The senses of unit i are `bounds[i]` to `bounds[i + 1]`, the strongest first. It may have none."""
     node: Ints
     """For each sense, its cluster's node in `hierarchy`."""
-    membership: Floats
     hierarchy: Hierarchy
     ids: list[str]
     """For each node, its public id."""
@@ -26,7 +25,6 @@ class Excerpt:
     """What the graph knows of the units of some texts, one row a unit. See `Units` for the columns."""
 
     names: list[str]
-    frequency: Ints
     document_frequency: Ints
     termhood: Floats
     vectors: Floats

@@ -10,9 +10,9 @@ from scipy.sparse import csr_array
 
 from kb.arrays import Floats, Ints, unit_rows
 from kb.language.folding import fold
+from kb.sparse import row_items
 from kb.taxonomy.hierarchy import NO_NODE, Hierarchy
 from kb.taxonomy.model import Units
-from kb.taxonomy.sparse import row_items
 from kb.taxonomy.sparse_poboc import cluster_centres
 
 LABEL_TERMS = 3

@@ -10,8 +10,8 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from kb.arrays import Bools, Floats, Ints
+from kb.sparse import pattern, row_items
 from kb.taxonomy.hierarchy import NO_NODE
-from kb.taxonomy.sparse import pattern, row_items
 
 _BLOCK = 512
 

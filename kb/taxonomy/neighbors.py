@@ -7,7 +7,7 @@ import numpy as np
 from scipy.sparse import csr_array, vstack
 
 from kb.arrays import Floats
-from kb.taxonomy.sparse import strongest
+from kb.sparse import strongest
 
 NEIGHBORS = 10
 """How many a unit keeps."""

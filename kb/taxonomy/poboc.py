@@ -6,7 +6,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from kb.arrays import Bools, Floats, Ints
-from kb.taxonomy.sparse import incidence, pattern
+from kb.sparse import incidence, pattern
 
 _BLOCK = 512
 

@@ -6,8 +6,8 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from kb.arrays import Bools, Floats, Ints, owners, unit_rows
+from kb.sparse import incidence, pattern, row_items, strongest
 from kb.taxonomy.poboc import grow_pole
-from kb.taxonomy.sparse import incidence, pattern, row_items, strongest
 
 NEIGHBORHOOD = 8
 """More neighbours give more and smaller clusters, of which fewer outlast a rebuild."""

@@ -4,7 +4,7 @@ import numpy as np
 
 from kb.arrays import Floats
 from kb.language.folding import fold
-from kb.taxonomy.sparse import incidence, pattern
+from kb.sparse import incidence, pattern
 
 GRAM = 5
 

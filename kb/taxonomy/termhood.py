@@ -4,7 +4,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from kb.arrays import Floats, unit_rows
-from kb.taxonomy.sparse import pattern
+from kb.sparse import pattern
 
 SPREAD = 0.45
 NAME_WEIGHT = 0.7

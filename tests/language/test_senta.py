@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 
 from kb.arrays import bounds_of
-from kb.language.numbering import hash_words
 from kb.language.patterns import LONGEST_COMPOUND, Role
 from kb.language.senta import Nominals, count_sequences, select_compounds
 from kb.language.spans import Phrasebook, Spans, claim
+from kb.numbering import hash_words
 
 
 def literal_senta(sentences, minimum):

@@ -1,7 +1,7 @@
 import numpy as np
 
+from kb.sparse import incidence, pattern
 from kb.taxonomy.labels import EMPTY
-from kb.taxonomy.sparse import incidence, pattern
 from kb.taxonomy.tree import describe_tree
 from tests.taxonomy.samples import random_tree, units_of
 

@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 
 from kb.arrays import unit_rows
+from kb.sparse import pattern
 from kb.taxonomy import neighbors
 from kb.taxonomy.neighbors import nearest_vectors
-from kb.taxonomy.sparse import pattern
 from tests.taxonomy.samples import rows_of
 
 
