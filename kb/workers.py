@@ -1,6 +1,5 @@
 """Run per-shard work in this process, in local processes, or on a Dask cluster."""
 
-import gc
 import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
@@ -13,6 +12,7 @@ from threading import Thread
 from typing import TypeVar
 
 from kb.errors import MissingExtraError, UnavailableError
+from kb.garbage import collect_rarely
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -77,11 +77,6 @@ def _begin(parent: int) -> None:
 
 def _load(module: str) -> None:
     import_module(module)
-
-
-def collect_rarely(objects: int = 2_000_000) -> None:
-    """Our processes make many small records and few cycles, so looking for those often only costs time."""
-    gc.set_threshold(objects, 20, 100)
 
 
 @contextmanager

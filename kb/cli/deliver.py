@@ -81,8 +81,8 @@ def _render_decisions(decisions: list[Decision]) -> None:
 def _render_reviewed(results: list[Reviewed]) -> None:
     (done,) = results
     added = ", ".join(f"{n:,} {verb}" for verb, n in Counter(d.decision for d in done.added).items())
-    changes = [f"Applied {added}."] * bool(added) + [f"Withdrew {len(done.withdrawn):,}."] * bool(
-        done.withdrawn
-    )
+    changes = [f"Applied {added}."] if added else []
+    if done.withdrawn:
+        changes.append(f"Withdrew {len(done.withdrawn):,}.")
     paragraph(f"{' '.join(changes) or 'The sheet holds nothing new.'} Decisions in all: {done.decisions:,}.")
     render_lapsed(done.lapsed)

@@ -13,7 +13,7 @@ from kb.cli import bases, database, deliver, demo, meaning, serve, tagger, taxon
 from kb.cli.options import OPEN
 from kb.cli.output import note
 from kb.errors import KbError
-from kb.workers import collect_rarely
+from kb.garbage import collect_rarely
 
 _INTERRUPTED = 130
 _PANELS: dict[str, list[Callable[..., None]]] = {

@@ -16,6 +16,7 @@ from kb.errors import InputError
 _DECODER = json.JSONDecoder(strict=False)  # A raw tab in a string can mean only itself.
 _OPENS_RECORDS = re.compile(r'\s*(\[\s*)?\{\s*"')
 _SPANS_LINES = re.compile(r"\s*(\[|\{[ \t]*[\r\n])")
+_LONGEST_LITERAL = len("-Infinity ")
 _NOT_SPACE = re.compile(rf"[^\s{BOM}]")
 
 
@@ -112,9 +113,7 @@ class _Stream:
                 value, self._at = _DECODER.raw_decode(self._window, self._at)
             except json.JSONDecodeError as error:
                 # An open string, or a fault within one literal of the window's end, may be just the cut.
-                cut = error.msg.startswith("Unterminated") or len(self._window) - error.pos < len(
-                    "-Infinity "
-                )
+                cut = error.msg.startswith("Unterminated") or len(self._window) - error.pos < _LONGEST_LITERAL
                 if cut and len(self._window) - self._at > limits.DOCUMENT_CHARACTERS:
                     raise too_long(place) from None
                 if not (cut and self._extend()):

@@ -21,6 +21,7 @@ from kb.arrays import Floats, Ints
 from kb.language.grammar import stop_words
 from kb.language.usage import Usage
 from kb.numbering import hash_words, number
+from kb.sparse import tally
 
 _SHORTEST_WORD, _LONGEST_WORD = 5, 24
 _MOST_WORDS = 100_000
@@ -155,4 +156,4 @@ def _company(first: csr_array, second: csr_array) -> Floats:
 
 def _summing(group: Ints) -> csr_array:
     """Return the matrix that sums rows by their group."""
-    return csr_array((np.ones(len(group), np.int32), (group, np.arange(len(group)))))
+    return tally(group, np.arange(len(group)), (int(group.max()) + 1, len(group)))

@@ -64,12 +64,10 @@ def fit(examples: Examples, feature_count: int, advance: Advance) -> tuple[Float
 
             step += 1
             wrong = np.flatnonzero(guess != gold)
-            cells = (rows[np.array(window)[:, wrong]] * WINDOW + np.arange(WINDOW)[:, None, None]) * len(
-                STATES
-            )
+            cells = rows[np.array(window)[:, wrong]] * WINDOW + np.arange(WINDOW)[:, None, None]
             inner = np.setdiff1d(np.arange(len(token)), bounds)
             for states, change in ((gold, 1), (guess, -1)):
-                weights.add((cells + states[wrong, None]).ravel(), change, step)
+                weights.add((cells * len(STATES) + states[wrong, None]).ravel(), change, step)
                 transitions.add(states[inner - 1] * len(STATES) + states[inner], change, step)
             weights.clear(hidden)
         advance(1)

@@ -84,9 +84,8 @@ def train_weights(
     weights, transitions = fit(examples, len(hashes), advance)
 
     scale = _LARGEST_WEIGHT / max(np.abs(weights).max(), 1)
-    rounded = np.where(np.abs(weights * scale) < _SMALLEST_WEIGHT, 0, np.rint(weights * scale)).astype(
-        np.int8
-    )
+    scaled = weights * scale
+    rounded = np.where(np.abs(scaled) < _SMALLEST_WEIGHT, 0, np.rint(scaled)).astype(np.int8)
     kept = rounded[:-2].any(axis=(1, 2))
     return Model(
         hashes[kept],

@@ -12,7 +12,7 @@ from kb.arrays import Bools
 from kb.language.dictionary import dictionary_of
 from kb.language.naming import USUAL, Spelling
 from kb.language.selection import Unit
-from kb.language.vocabulary import Form, FormKind
+from kb.language.vocabulary import Form, FormKind, with_name
 
 _JOINT = re.compile(r"(?<=\D) | (?=\D)")
 """A gap between digits is no joint: 1-2 is not 12."""
@@ -35,13 +35,10 @@ class Variants:
         """Return which candidates, too rare to be units alone, may be variants of other items."""
         known = {_closed(spelling.text) for spellings in common for spelling in spellings}
         known.update(self.respellings, self.respellings.values())
+        nouns = [n for n in np.flatnonzero(candidates[: len(lemmas)]).tolist() if _closed(lemmas[n]) in known]
+        defined = [item for acronym, long_forms in self.acronyms.items() for item in (acronym, *long_forms)]
         rare = np.zeros(len(candidates), bool)
-        rare[
-            [n for n in np.flatnonzero(candidates[: len(lemmas)]).tolist() if _closed(lemmas[n]) in known]
-        ] = True
-        rare[[item for acronym, long_forms in self.acronyms.items() for item in (acronym, *long_forms)]] = (
-            True
-        )
+        rare[nouns + defined] = True
         return rare
 
     def join(self, units: list[Unit]) -> list[Unit]:
@@ -120,7 +117,4 @@ def _rank(unit: Unit) -> tuple[bool, int, str]:
 
 
 def _as(unit: Unit, kind: FormKind) -> list[Form]:
-    """Return a unit's forms as this kind, with its name if that was never seen as it stands."""
-    forms = [form._replace(kind=kind) for form in unit.forms]
-    seen = any(form.text.lower() == unit.name.lower() for form in forms)
-    return forms if seen else [*forms, Form(unit.name, 0, kind)]
+    return [form._replace(kind=kind) for form in with_name(unit.name, unit.forms)]

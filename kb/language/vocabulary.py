@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from kb.arrays import Ints
+from kb.language.folding import fold
 
 FormKind = Literal["inflection", "spelling", "acronym", "merged"]
 
@@ -14,6 +15,11 @@ class Form(NamedTuple):
     text: str
     frequency: int
     kind: FormKind = "inflection"
+
+
+def with_name(name: str, forms: list[Form]) -> list[Form]:
+    """Return a unit's forms, with its name if that was never seen as it stands."""
+    return forms if any(fold(form.text) == fold(name) for form in forms) else [*forms, Form(name, 0)]
 
 
 @dataclass(frozen=True)

@@ -45,4 +45,4 @@ def _examples(snapshot: Snapshot, stored: StoredTaxonomy) -> dict[int, str]:
         for batch in chunks(spans.values(), _EXAMPLES_A_FETCH)
         for *_, passage in fetch_passages(snapshot, batch)
     ]
-    return dict(zip(spans, passages, strict=False))
+    return dict(zip(spans, passages, strict=True))

@@ -10,8 +10,7 @@ from scipy.sparse import csr_array
 
 from kb.arrays import Bools, Ints
 from kb.errors import InputError
-from kb.language.folding import fold
-from kb.language.vocabulary import Form
+from kb.language.vocabulary import Form, with_name
 from kb.review.plan import Plan
 from kb.review.records import Decision, Verb
 from kb.review.rows import Row, matrix_of, poles_within, rows_of
@@ -115,9 +114,7 @@ def _edit_units(taxonomy: Taxonomy, plan: Plan) -> tuple[Units, Ints]:
 
 
 def _spellings(units: Units, unit: int) -> list[Form]:
-    """Return a unit's forms, with its name if that was never seen as it stands."""
-    name, forms = units.names[unit], units.forms[unit]
-    return forms if any(fold(form.text) == fold(name) for form in forms) else [*forms, Form(name, 0)]
+    return with_name(units.names[unit], units.forms[unit])
 
 
 def _edit_members(learned: list[Row], plan: Plan) -> list[Row]:

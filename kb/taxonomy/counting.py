@@ -14,7 +14,7 @@ _SHARD = 500_000
 """Occurrences. Each starts about ten pairs, of 8 bytes."""
 
 
-def text_bounds(stream: Stream) -> Ints:
+def occurrence_bounds(stream: Stream) -> Ints:
     """Return the bounds of the texts, counted in occurrences."""
     return stream.sentence_bounds[stream.text_bounds]
 
@@ -41,7 +41,7 @@ def _shards(stream: Stream, reach: int) -> Iterator[tuple[Ints, Ints, int]]:
 
     Places keep every distance up to `reach`, and put different texts out of reach.
     """
-    bounds = text_bounds(stream)
+    bounds = occurrence_bounds(stream)
     for start in range(0, len(stream.word), _SHARD):
         end = min(start + _SHARD + reach, len(stream.word))
         steps = np.diff(stream.position[start:end], prepend=0).clip(1, reach + 1)

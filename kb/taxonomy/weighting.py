@@ -8,7 +8,7 @@ from scipy.sparse import csr_array, vstack
 
 from kb.arrays import Floats, Ints, owners
 from kb.language.vocabulary import Stream
-from kb.taxonomy.counting import text_bounds
+from kb.taxonomy.counting import occurrence_bounds
 
 FEW_DOCUMENTS = 20
 """With fewer texts than this, idf says little, and passages stand for documents."""
@@ -45,7 +45,7 @@ def measure_usage(stream: Stream, units: int, passages: bool = False) -> Usage:
     dens(w, d) is the sum of 1 / ln(distance + e) over consecutive occurrences, and 1 for a single one.
     """
     whole = len(stream.text_length) >= FEW_DOCUMENTS and not passages
-    bounds, lengths = (text_bounds(stream), stream.text_length) if whole else _passages(stream)
+    bounds, lengths = (occurrence_bounds(stream), stream.text_length) if whole else _passages(stream)
     density = np.zeros(units)
     counts = [csr_array((0, units), dtype=np.int32)]
     edges = np.unique([0, *np.searchsorted(bounds, range(0, bounds[-1], _BATCH)), len(lengths)])
@@ -70,7 +70,7 @@ def measure_usage(stream: Stream, units: int, passages: bool = False) -> Usage:
 
 def _passages(stream: Stream) -> tuple[Ints, Ints]:
     """Cut each text evenly. Return the passages' bounds in occurrences, and their lengths in words."""
-    bounds = text_bounds(stream)
+    bounds = occurrence_bounds(stream)
     starts, lengths = [], []
     for low, high, length in zip(bounds[:-1], bounds[1:], stream.text_length.tolist(), strict=True):
         count = max(round(length / PASSAGE_WORDS), 1)
