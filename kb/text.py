@@ -1,6 +1,6 @@
 """A text that has been read through a base."""
 
-from functools import cached_property
+from functools import cache
 
 from kb.blas import one_thread
 from kb.chains.chainer import find_chains
@@ -10,7 +10,7 @@ from kb.chains.reading import Reading
 from kb.chains.records import Chain, Keyphrase, Segment, Sentence
 from kb.chains.segments import find_segments
 from kb.chains.summary import summarize
-from kb.chains.worth import Worth, weigh_sentences
+from kb.chains.worth import weigh_sentences
 from kb.queries.records import Unit
 from kb.queries.units import units_of
 from kb.settings import Measure, Method, choose, require_positive
@@ -22,21 +22,13 @@ class _Batch:
     def __init__(self, reading: Reading, method: Method) -> None:
         self.reading = reading
         self.method = method
-
-    @cached_property
-    def links(self) -> Links:
-        return find_links(self.reading, self.method)
-
-    @cached_property
-    def chains(self) -> list[list[Chain]]:
-        return find_chains(self.reading, self.links, self.method)
-
-    @cached_property
-    def worth(self) -> list[Worth]:
-        return weigh_sentences(self.reading, self.links)
+        # In Python 3.11 `cached_property` locks all instances, so a book would hold up every other text.
+        self.links = links = cache(lambda: find_links(reading, method))
+        self.chains = cache(lambda: find_chains(reading, links(), method))
+        self.worth = cache(lambda: weigh_sentences(reading, links()))
 
     def only(self, text: int) -> tuple[Reading, Links]:
-        return self.reading.only(text), self.links.only(text, self.reading.mentions)
+        return self.reading.only(text), self.links().only(text, self.reading.mentions)
 
 
 class Text:
@@ -58,7 +50,7 @@ class Text:
         require_positive(top=top)
         settings = CONSTANT if constant is None else constant, choose(Measure, measure)
         if settings == (CONSTANT, Measure.LIN):
-            return self._batch.chains[self._place][:top]
+            return self._batch.chains()[self._place][:top]
         reading, method = self._batch.reading.only(self._place), self._batch.method
         return find_chains(reading, find_links(reading, method, *settings), method)[0][:top]
 
@@ -66,7 +58,7 @@ class Text:
     def summary(self, sentences: int | None = None, *, words: int | None = None) -> list[Sentence]:
         """Return the sentences of an extractive summary, in text order."""
         require_positive(sentences=sentences, words=words)
-        return summarize(self._batch.worth[self._place], sentences, words)
+        return summarize(self._batch.worth()[self._place], sentences, words)
 
     @one_thread
     def keyphrases(self, top: int = 10) -> list[Keyphrase]:

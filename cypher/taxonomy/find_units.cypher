@@ -1,4 +1,4 @@
-// The units that have these names or forms, in lower case, with their clusters.
+// The units that have these names or forms, in lower case: each with its keys and its clusters.
 UNWIND $keys AS key
 CALL (key) {
   MATCH (unit:NominalUnit {part: $part, key: key}) USING INDEX unit:NominalUnit(part, key)
@@ -7,7 +7,8 @@ CALL (key) {
   MATCH (form:TermForm {part: $part, key: key})-[:FORM_OF]->(unit) USING INDEX form:TermForm(part, key)
   RETURN unit
 }
-RETURN collect([key, [
+WITH unit, collect(key) AS keys
+RETURN collect([keys, [
   unit.number, unit.name, unit.frequency, unit.documentFrequency, unit.termhood,
   unit.vector, unit.topicVector, unit.kindVector,
   [(unit)-[member:MEMBER_OF]->(cluster) | [member.membership, cluster.number]]

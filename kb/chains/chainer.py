@@ -7,7 +7,6 @@ import numpy as np
 
 from kb.arrays import Floats, Ints, bounds_of, owners
 from kb.chains.cohesion import cohesions
-from kb.chains.evidence import rarity
 from kb.chains.labels import label
 from kb.chains.links import Links
 from kb.chains.reading import Reading
@@ -66,7 +65,7 @@ def _members(reading: Reading, links: Links) -> _Members:
     bounds = np.append(starts, len(order))
     spans = _runs(list(zip(*mentions.spans[links.mention[order]].T.tolist(), strict=True)), bounds)
     node, term, chain = keys[:, order[starts]]
-    weight = (np.diff(bounds) - 1 + FIRST_MENTION) * rarity(reading)[term]
+    weight = (np.diff(bounds) - 1 + FIRST_MENTION) * reading.rarity[term]
     order = np.lexsort((node, mentions.alphabetical[term], -weight))
     return _Members(chain[order], term[order], node[order], weight[order], _chosen(spans, order))
 

@@ -8,7 +8,6 @@ conditional random field, to texts joined from news, science and speeches in thr
 import numpy as np
 
 from kb.arrays import Floats, Ints, owners, unit_rows
-from kb.chains.evidence import rarity, sentence_sums, stems, topics
 from kb.chains.links import Links
 from kb.chains.reading import Reading
 from kb.language.tokens import Tag
@@ -37,11 +36,11 @@ class Continuity:
         sentence = owners(tokens.sentence_bounds)
         weight = np.array([_CONTENT_WEIGHT.get(tag, 0) for tag in Tag], np.float32)[tokens.tag]
         content = weight > 0
-        self._words = _Bags(sentence[content], stems(tokens)[content], weight[content])
+        self._words = _Bags(sentence[content], tokens.stems()[content], weight[content])
         self._style = _Bags(sentence[~content], tokens.form[~content], 1 + weight[~content])
-        rare = rarity(reading)[mentions.term[links.mention]]
+        rare = reading.rarity[mentions.term[links.mention]]
         self._chains = _Bags(mentions.sentence[links.mention], links.chain, rare)
-        self._topics = sentence_sums(reading, topics(reading))
+        self._topics = reading.sentence_topics
         self._sequel = np.isin(tokens.tag[tokens.sentence_bounds[:-1]], (Tag.ADV, Tag.PUNCT, Tag.OTHER))
         spans = tokens.sentence_spans
         gaps = zip(np.append(0, spans[:-1, 1]).tolist(), spans[:, 0].tolist(), strict=True)

@@ -9,9 +9,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from kb.arrays import Bools, Floats, Ints, bounds_of, owners, ranges
-from kb.chains.evidence import names, rarity, rows_of, topics
 from kb.chains.linkage import link
-from kb.chains.reading import UNKNOWN, Reading
+from kb.chains.reading import UNKNOWN, Reading, rows_of
 from kb.chains.relatedness import Members, relatedness
 from kb.chains.senses import NO_SENSE, choose_senses
 from kb.taxonomy.hierarchy import NO_NODE
@@ -48,9 +47,8 @@ def group_mentions(reading: Reading, stricter: float) -> tuple[Ints, Ints]:
         tables, term = relatedness(blocks.members(stack, slots, length)).round(_DIGITS), blocks.term[slots]
         tables[term[:, :, None] == term[:, None]] = -np.inf  # Two senses of one term do not draw each other.
         tables[slots == _PADDING] = tables.mT[slots == _PADDING] = -np.inf
-        chain[slots] = first + _group(
-            tables, _bars(tables, sizes) + stricter, blocks.sense[slots] != NO_SENSE
-        )
+        divided = blocks.sense[slots] != NO_SENSE
+        chain[slots] = first + _group(tables, _bars(tables, sizes) + stricter, divided)
     return chain[blocks.member], blocks.node
 
 
@@ -59,7 +57,7 @@ class _Blocks:
 
     def __init__(self, reading: Reading) -> None:
         mentions, sentence_bounds = reading.mentions, reading.tokens.text_bounds
-        sense = choose_senses(reading, topics(reading))
+        sense = choose_senses(reading)
         self.node = np.append(reading.excerpt.senses.node, NO_NODE)[sense]
         self.member, example = _number_members(reading, self.node)
         self._by_member, self._mention_bounds = self.member.argsort(), bounds_of(np.bincount(self.member))
@@ -77,7 +75,7 @@ class _Blocks:
         """A member's sense, where its term has another in the text too."""
         self._name = np.array([*mentions.terms, ""], object)[self.term]
         self._row = np.append(reading.rows[term], UNKNOWN)
-        self._rarity, self._proper = np.pad([rarity(reading)[term], names(reading)[term]], ((0, 0), (0, 1)))
+        self._rarity, self._proper = np.pad([reading.rarity[term], reading.proper[term]], ((0, 0), (0, 1)))
         self._excerpt = reading.excerpt
 
     def members(self, stack: Ints, slots: Ints, length: int) -> Members:

@@ -8,10 +8,9 @@ from collections import Counter
 import numpy as np
 
 from kb.arrays import Floats, Ints, ranges, unit_rows
-from kb.chains.evidence import rarity, rows_of, stems, topics
 from kb.chains.links import Links
 from kb.chains.phrases import Phrases, find_phrases
-from kb.chains.reading import Reading
+from kb.chains.reading import Reading, rows_of
 from kb.chains.records import DIGITS, Keyphrase
 from kb.language.folding import normalize
 from kb.language.tokens import Tag, Tokens
@@ -36,7 +35,7 @@ def find_keyphrases(reading: Reading, links: Links, top: int) -> list[Keyphrase]
     if not reading.mentions.terms:
         return []
     tokens, phrases = reading.tokens, find_phrases(reading)
-    stem = stems(tokens, _STEM).tolist()
+    stem = tokens.stems(_STEM).tolist()
     places = zip(phrases.first[phrases.model].tolist(), phrases.size[phrases.model].tolist(), strict=True)
     keys, key = number([tuple(stem[first : first + size]) for first, size in places])
     odds = _log_odds(reading, phrases, key, links)
@@ -87,7 +86,7 @@ def _log_odds(reading: Reading, phrases: Phrases, key: Ints, links: Links) -> Fl
 
 def _term_weights(reading: Reading, links: Links) -> Floats:
     """Return two columns: each term's rarity, and what it adds to a phrase."""
-    term, rare, vectors = reading.mentions.term, rarity(reading), topics(reading)
+    term, rare, vectors = reading.mentions.term, reading.rarity, reading.topics
     own = vectors * np.bincount(term)[:, None]
     centrality = np.vecdot(unit_rows(vectors), unit_rows(own.sum(axis=0) - own))
     linked = term[links.mention]

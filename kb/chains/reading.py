@@ -1,11 +1,14 @@
-"""Texts, read through a base."""
+"""Texts, with what a base knows of their terms and sentences, or a neutral value where it knows nothing."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
-from kb.arrays import Ints
+import numpy as np
+
+from kb.arrays import Floats, Ints, bounds_of
 from kb.language.mentions import Mentions
-from kb.language.tokens import Tokens
+from kb.language.tokens import Tag, Tokens
 from kb.taxonomy.excerpt import Excerpt
 
 UNKNOWN = -1
@@ -40,3 +43,44 @@ class Reading:
         """The text of a reading of one."""
         (text,) = self.texts
         return text
+
+    @cached_property
+    def rarity(self) -> Floats:
+        """For each term, its idf, log(1 + N / df), over the idf of a term that only one document has."""
+        documents = np.float32(max(self.excerpt.documents, 1))
+        frequency = np.maximum(rows_of(self.excerpt.document_frequency, self.rows), 1)
+        scaled: Floats = np.log1p(documents / frequency) / np.log1p(documents)
+        return scaled
+
+    @property
+    def proper(self) -> Floats:
+        """For each term, 1 if it is mostly tagged as a proper name, and else 0."""
+        proper = self.tokens.tag[self.mentions.first + self.mentions.size - 1] == Tag.PROPN
+        return (np.bincount(self.mentions.term, proper - 0.5) > 0).astype(np.float32)
+
+    @cached_property
+    def topics(self) -> Floats:
+        """For each term, its topic vector, with its rarity as its length."""
+        vectors = rows_of(self.excerpt.topic_vectors, self.rows)
+        vectors *= self.rarity[:, None]
+        return vectors
+
+    @cached_property
+    def sentence_topics(self) -> Floats:
+        """For each sentence, the sum of the `topics` of its mentions."""
+        mentions, topics = self.mentions, self.topics
+        counts = np.bincount(mentions.sentence, minlength=self.tokens.text_bounds[-1])
+        fullest = np.argsort(-counts)
+        first, sums = bounds_of(counts)[fullest], np.zeros((len(counts), topics.shape[1]), np.float32)
+        for place, having in enumerate(len(counts) - np.bincount(counts).cumsum()[:-1]):
+            sums[:having] += topics.take(mentions.term.take(first[:having] + place), axis=0)
+        return sums.take(fullest.argsort(), axis=0)
+
+
+def rows_of(values: Floats | Ints, places: Ints) -> Floats:
+    """Return some rows of one of the excerpt's arrays, with zeros where the place is `UNKNOWN`."""
+    if not len(values):
+        return np.zeros((*places.shape, *values.shape[1:]), np.float32)
+    found = values.take(places, axis=0).astype(np.float32, copy=False)
+    found[places == UNKNOWN] = 0
+    return found

@@ -7,7 +7,6 @@ import numpy as np
 
 from kb.arrays import Floats
 from kb.chains.continuity import Continuity
-from kb.chains.evidence import rarity
 from kb.chains.labels import label
 from kb.chains.links import Links
 from kb.chains.reading import Reading
@@ -28,7 +27,7 @@ def find_segments(reading: Reading, links: Links) -> list[Segment]:
     if not spans:
         return []
     bounds = _find_bounds(Continuity(reading, links), len(spans))
-    rare = rarity(reading).tolist()
+    rare = reading.rarity.tolist()
     runs = np.split(mentions.term, np.searchsorted(mentions.sentence, bounds[1:-1]))
     segments = []
     for (first, last), run in zip(pairwise(bounds), runs, strict=True):

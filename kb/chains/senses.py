@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from kb.arrays import Floats, Ints, unit_rows
-from kb.chains.evidence import sentence_sums
+from kb.arrays import Ints, unit_rows
 from kb.chains.reading import UNKNOWN, Reading
 
 NO_SENSE = UNKNOWN
@@ -20,7 +19,7 @@ def sense_ranges(reading: Reading) -> tuple[Ints, Ints]:
     return bounds[rows], np.where(rows == UNKNOWN, 0, bounds[rows + 1] - bounds[rows])
 
 
-def choose_senses(reading: Reading, topics: Floats) -> Ints:
+def choose_senses(reading: Reading) -> Ints:
     """Return each mention's sense, as its place among the excerpt's, or `NO_SENSE`.
 
     A sense's fit is the cosine of its cluster's centre and the summed `topics` of the sentence's other terms.
@@ -33,10 +32,10 @@ def choose_senses(reading: Reading, topics: Floats) -> Ints:
         own, sentence = term[open_], reading.mentions.sentence[open_]
         # A term with fewer senses than the others repeats its last, which then wins no tie.
         options = first[own] + np.minimum(np.arange(count.max())[:, None], count[own] - 1)
-        sums, fit = sentence_sums(reading, topics), np.empty(options.shape, np.float32)
+        sums, fit = reading.sentence_topics, np.empty(options.shape, np.float32)
         for start in range(0, len(own), _CACHED_MENTIONS):
             some = slice(start, start + _CACHED_MENTIONS)
-            context = unit_rows(sums.take(sentence[some], 0) - topics.take(own[some], 0))
+            context = unit_rows(sums.take(sentence[some], 0) - reading.topics.take(own[some], 0))
             fit[:, some] = np.vecdot(excerpt.centres.take(options[:, some], 0), context)
         usual = np.argmax([np.bincount(own, row) for row in fit], axis=0)
         places = np.arange(len(own))

@@ -10,7 +10,6 @@ from typing import NamedTuple
 import numpy as np
 
 from kb.arrays import Floats, Ints, owners, run_sums, unit_rows
-from kb.chains.evidence import rarity, sentence_sums, stems, topics
 from kb.chains.links import Links
 from kb.chains.reading import Reading
 from kb.language.grammar import UNSPACED
@@ -84,8 +83,9 @@ def weigh_sentences(reading: Reading, links: Links) -> list[Worth]:
 
     word = np.flatnonzero(tokens.tag != Tag.PUNCT)
     sentence = owners(tokens.sentence_bounds)[word]
-    words = shares(sentence, stems(tokens)[word], earliness[sentence] * (tokens.tag[word] <= Tag.VERB), WORDS)
-    rare = rarity(reading)[mentions.term[links.mention]]
+    weight = earliness[sentence] * (tokens.tag[word] <= Tag.VERB)
+    words = shares(sentence, tokens.stems()[word], weight, WORDS)
+    rare = reading.rarity[mentions.term[links.mention]]
     chains = shares(mentions.sentence[links.mention], links.chain, rare, CHAINS)
     runs = (slice(*bounds) for bounds in pairwise(tokens.text_bounds.tolist()))
     return [
@@ -96,7 +96,7 @@ def weigh_sentences(reading: Reading, links: Links) -> list[Worth]:
 
 def _passage_topics(reading: Reading, text: Ints) -> Floats:
     """Return the topic vector of each sentence with its neighbours. One sentence alone says too little."""
-    own = sentence_sums(reading, topics(reading))
+    own = reading.sentence_topics
     around = own.copy()
     for distance in range(1, _NEIGHBORS + 1):
         together = (text[distance:] == text[:-distance])[:, None]

@@ -58,10 +58,11 @@ def find_units(snapshot: Snapshot, keys: Collection[str]) -> dict[str, StoredUni
 
     def fetch(new: list[str]) -> dict[str, StoredUnit]:
         new = [key for key in new if len(key) <= _LONGEST_KEY]
-        rows = snapshot.read("taxonomy/find_units", part=part.id, keys=new)[0][0]
-        for _, row in rows:
+        found = {}
+        for own, row in snapshot.read("taxonomy/find_units", part=part.id, keys=new)[0][0]:
             row[-1].sort(key=lambda sense: (-sense[0], sense[1]))
-        return {key: StoredUnit(*row) for key, row in rows}
+            found.update(dict.fromkeys(own, StoredUnit(*row)))
+        return found
 
     return snapshot.remembered(part, "units", keys, fetch)
 

@@ -92,12 +92,18 @@ class _Cutter:
 
     def __init__(self, language: str) -> None:
         self._pattern = _token_pattern(grammar_of(language))
+        self._abbreviations = grammar_of(language).abbreviations
         self._breaker = breaker_of(language) if language in UNSPACED else None
         self.cached = lru_cache(CACHED_WORDS)(self.cut)
 
     def cut(self, chunk: str) -> tuple[_Piece, ...]:
-        if chunk.isascii() and chunk.isalpha() and len(chunk) <= TOKEN_CHARACTERS:
-            return ((chunk, 0, len(chunk), UNTAGGED),)
+        """Most chunks are a plain word, alone or before a mark, and need not wait for the pattern."""
+        word, size = chunk[:-1], len(chunk)
+        if chunk.isascii() and size <= TOKEN_CHARACTERS:
+            if chunk.isalpha():
+                return ((chunk, 0, size, UNTAGGED),)
+            if word.isalpha() and chunk[-1] in '.,:;)"' and size > 2 and word not in self._abbreviations:
+                return (word, 0, size - 1, UNTAGGED), (chunk[-1], size - 1, size, UNTAGGED)
         return tuple(self._pieces(chunk))
 
     def _pieces(self, chunk: str) -> Iterator[_Piece]:

@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from kb.arrays import Ints
+from kb.numbering import number
 
 
 class Tag(IntEnum):
@@ -51,6 +52,11 @@ class Tokens:
         own = slice(bounds[0], bounds[-1])
         arrays = self.form[own], self.lemma[own], self.tag[own], self.start[own], self.end[own]
         return Tokens(self.forms, self.lemmas, *arrays, bounds - bounds[0], np.array([0, len(bounds) - 1]))
+
+    def stems(self, length: int = 5) -> Ints:
+        """Number the tokens by the start of their lemmas: a stemmer for any language."""
+        lemmas, lemma = np.unique(self.lemma, return_inverse=True)
+        return number([self.lemmas[place][:length] for place in lemmas.tolist()])[1][lemma]
 
     @cached_property
     def token_bounds(self) -> Ints:

@@ -5,6 +5,7 @@ import json
 
 import pytest
 
+from kb.cli.each import _LEAST_TASK_CHARACTERS
 from tests import sample
 
 JSONL = ("--format", "jsonl")
@@ -81,6 +82,16 @@ def test_one_object_for_each_document_in_order(run, texts, command, key, fields)
     assert (full["id"], empty) == ("b", {"id": "a", key: []})
     assert fields <= full[key][0].keys()
     assert f"No {key}." in run(command, texts).stdout
+
+
+@pytest.mark.parametrize("output", ["text", "jsonl"])
+def test_a_long_stream_is_answered_on_two_cores_as_on_one(run, tmp_path, output):
+    copies = 2 * _LEAST_TASK_CHARACTERS // len(sample.ARTICLE) + 2
+    records = (json.dumps({"id": f"text {n}", "text": f"{sample.ARTICLE} {n}"}) for n in range(copies))
+    (path := tmp_path / "long.jsonl").write_text("\n".join(records))
+    one, two = (run("chains", path, "--format", output, LOKY_MAX_CPU_COUNT=n).stdout for n in "12")
+    assert one == two
+    assert one.count("text ") == copies
 
 
 def test_offsets_are_code_points_of_the_text(run, texts):

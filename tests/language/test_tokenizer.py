@@ -1,5 +1,6 @@
 import base64
 import random
+import string
 
 import pytest
 from hypothesis import given, settings
@@ -7,7 +8,9 @@ from hypothesis import strategies as st
 
 from kb.language.analyzer import Analyzer
 from kb.language.folding import fold
+from kb.language.grammar import grammar_of
 from kb.language.matching import find_mentions
+from kb.language.tokenizer import _Cutter
 from kb.limits import TOKEN_CHARACTERS
 from tests.language.texts import forms, mentions, terms
 
@@ -90,3 +93,12 @@ def test_any_texts_give_ordered_tokens_that_no_other_text_affects(texts):
         assert tokens.tag.tolist() == alone.tag.tolist()
         assert tokens.sentence_bounds.tolist() == alone.sentence_bounds.tolist()
         assert all(form.lower() == fold(form) for form in alone.forms if form.isalpha())
+
+
+@pytest.mark.parametrize("language", ["en", "de", "fr", "it", "sw"])
+def test_the_short_cut_for_plain_words_cuts_as_the_pattern_does(language):
+    cutter, abbreviations = _Cutter(language), sorted(grammar_of(language).abbreviations)
+    words = ["a", "A", "US", "bank", "Bank", "www", "mailto", "C", "x" * 40, "x" * TOKEN_CHARACTERS]
+    words += [*abbreviations, *map(str.upper, abbreviations)]
+    for chunk in (word + mark for word in words for mark in ["", *string.punctuation]):
+        assert cutter.cut(chunk) == tuple(cutter._pieces(chunk))
