@@ -19,7 +19,16 @@ QUALITY = [
     "rules",
     "stability",
 ]
-SPEED = ["build_speed", "scale", "query_speed", "http_speed", "commands"]
+SPEED = [
+    "query_speed",
+    "http_speed",
+    "build_speed",
+    "meaning_speed",
+    "start_up",
+    "questions",
+    "changes",
+    "scale",
+]
 GROUPS = {"quality": QUALITY, "speed": SPEED}
 
 

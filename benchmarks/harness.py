@@ -7,6 +7,7 @@ import time
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import ExitStack
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from kb import Document, KnowledgeBase
@@ -28,6 +29,10 @@ class Bench(ExitStack):
     def corpus(self, name: str) -> Path:
         return self.data / "corpora" / f"{name}.jsonl.gz"
 
+    def folder(self) -> Path:
+        """Return a new folder that lasts for this run."""
+        return Path(self.enter_context(TemporaryDirectory()))
+
     def base(self, sources: Path | Sequence[Document], key: str = "", **options: Any) -> KnowledgeBase:
         """Build a base, or return the one that this run built from the same file, or key, and options."""
         identity = repr((key or sources, sorted(options.items())))
@@ -48,6 +53,11 @@ def seconds(work: Callable[[], object]) -> float:
     started = time.perf_counter()
     work()
     return time.perf_counter() - started
+
+
+def in_turns(*works: Callable[[], object], rounds: int = 3) -> list[float]:
+    """Return the least time of each work. They take turns, so that a machine's slow spell hits them all."""
+    return [min(times) for times in zip(*([*map(seconds, works)] for _ in range(rounds)), strict=True)]
 
 
 def report(title: str, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

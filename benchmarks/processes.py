@@ -4,11 +4,15 @@ import json
 import subprocess
 import sys
 import time
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 import psutil
+
+from benchmarks.harness import in_turns
 
 KB = Path(sys.executable).with_name("kb")
 _LOOK_EVERY_SECONDS = 0.2
@@ -24,27 +28,26 @@ def output_of(*command: object) -> str:
     return subprocess.run(list(map(str, command)), check=True, capture_output=True, encoding="utf-8").stdout
 
 
+def process(*command: object) -> Callable[[], object]:
+    """Return a function that runs the command, and throws its output away."""
+    silent = subprocess.DEVNULL
+    return partial(subprocess.run, list(map(str, command)), check=True, stdout=silent, stderr=silent)
+
+
 def fastest(*command: object, runs: int = 3) -> float:
-    """Return the least wall time of a few runs, with the output thrown away."""
-    times = []
-    for _ in range(runs):
-        started = time.perf_counter()
-        subprocess.run(
-            list(map(str, command)), check=True, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
-        )
-        times.append(time.perf_counter() - started)
-    return min(times)
+    """Return the least wall time of a few runs."""
+    return in_turns(process(*command), rounds=runs)[0]
 
 
 def cost(*command: object) -> Cost:
     started, peak = time.perf_counter(), 0
-    with psutil.Popen(list(map(str, command)), stdout=subprocess.DEVNULL) as process:
-        while process.poll() is None:
+    with psutil.Popen(list(map(str, command)), stdout=subprocess.DEVNULL) as running:
+        while running.poll() is None:
             with suppress(psutil.NoSuchProcess):
-                peak = max(peak, sum(each.memory_info().rss for each in [process, *process.children(True)]))
+                peak = max(peak, sum(each.memory_info().rss for each in [running, *running.children(True)]))
             time.sleep(_LOOK_EVERY_SECONDS)
-    if process.returncode:
-        raise subprocess.CalledProcessError(process.returncode, command)
+    if running.returncode:
+        raise subprocess.CalledProcessError(running.returncode, command)
     return Cost(time.perf_counter() - started, peak / 1e9)
 
 

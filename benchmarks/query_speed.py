@@ -2,21 +2,19 @@
 
 import random
 import sys
+from functools import partial
 from itertools import product
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from types import SimpleNamespace
 
-from benchmarks.harness import Bench, records, report, seconds
-from benchmarks.processes import KB, fastest
+from benchmarks.harness import Bench, in_turns, records, report
+from benchmarks.processes import KB, process
 from benchmarks.rivals import word_lists
 from benchmarks.senses import nltk_wordnet
 from benchmarks.summaries import lexrank
 from kb import KnowledgeBase
 
 _PAIRS = 100_000
-_EVERY_SENSE_SAMPLE = 20
-_STARTS = 15
 
 
 def run(bench: Bench) -> None:
@@ -29,15 +27,20 @@ def run(bench: Bench) -> None:
 
 def _texts(base: KnowledgeBase, corpus: Path) -> list[list]:
     texts = [each["text"] for each in records(corpus)]
-    theirs = seconds(lambda: [lexrank(text) for text in texts])
+    commands = [
+        ["chains", "--format", "jsonl"],
+        ["summarize", "--format", "jsonl"],
+        ["chains"],
+        ["summarize"],
+    ]
+    theirs, *ours = in_turns(
+        lambda: [lexrank(text) for text in texts],
+        *(process(KB, *command, corpus, "--kb", base.name) for command in commands),
+        rounds=5,
+    )
     return [
-        [
-            f"`kb {command}`, all of BBC",
-            fastest(KB, command, corpus, *_as_jsonl(base)),
-            "sumy's LexRank",
-            theirs,
-        ]
-        for command in ("chains", "summarize")
+        [f"`kb {' '.join(command)}`, all of BBC", own, "sumy's LexRank", theirs]
+        for command, own in zip(commands, ours, strict=True)
     ]
 
 
@@ -48,7 +51,7 @@ def _pairs(bench: Bench, base: KnowledgeBase, corpus: Path) -> list[list]:
     shared = [each.term for each in base.terms() if wordnet.synsets(each.term, "n")]
     pick = random.Random(0)
     pairs = [(pick.choice(shared), pick.choice(shared)) for _ in range(_PAIRS)]
-    path = Path(bench.enter_context(TemporaryDirectory())) / "pairs.tsv"
+    path = bench.folder() / "pairs.tsv"
     path.write_text("".join(f"{a}\t{b}\n" for a, b in pairs), encoding="utf-8")
 
     def by_nltk(pairs: list[tuple[str, str]], senses: int | None) -> None:
@@ -56,35 +59,29 @@ def _pairs(bench: Bench, base: KnowledgeBase, corpus: Path) -> list[list]:
             both = product(wordnet.synsets(a, "n")[:senses], wordnet.synsets(b, "n")[:senses])
             max(first.lin_similarity(second, content) for first, second in both)
 
-    rivals = {
-        "NLTK, first senses only": min(seconds(lambda: by_nltk(pairs, 1)) for _ in range(3)),
-        "NLTK, best pair of senses (from a twentieth of the pairs)": _EVERY_SENSE_SAMPLE
-        * seconds(lambda: by_nltk(pairs[::_EVERY_SENSE_SAMPLE], None)),
-    }
-
     def from_python() -> None:
         with KnowledgeBase(base.name) as fresh:
             fresh.similarities(pairs)
 
-    ours = {
-        "Lin for 100,000 pairs, Python": min(seconds(from_python) for _ in range(3)),
-        "Lin for 100,000 pairs, as a process": fastest(KB, "similarity", "--pairs", path, *_as_jsonl(base)),
-    }
+    first, best, python, command = in_turns(
+        partial(by_nltk, pairs, 1),
+        partial(by_nltk, pairs, None),
+        from_python,
+        process(KB, "similarity", "--pairs", path, "--kb", base.name, "--format", "jsonl"),
+    )
+    ours = {"Lin for 100,000 pairs, Python": python, "Lin for 100,000 pairs, as a process": command}
+    rivals = {"NLTK, best pair of senses": best, "NLTK, first senses only": first}
     return [[*own, *rival] for own in ours.items() for rival in rivals.items()]
 
 
 def _starts(base: KnowledgeBase) -> list[list]:
-    driver = fastest(sys.executable, "-c", "import neo4j", runs=_STARTS)
+    commands = [["similarity", "oil", "gas"], ["term", "oil"]]
+    driver, *ours = in_turns(
+        process(sys.executable, "-c", "import neo4j"),
+        *(process(KB, *command, "--kb", base.name) for command in commands),
+        rounds=15,
+    )
     return [
-        [
-            f"`kb {' '.join(command)}`",
-            fastest(KB, *command, "--kb", base.name, runs=_STARTS),
-            "`import neo4j`",
-            driver,
-        ]
-        for command in (["similarity", "oil", "gas"], ["term", "oil"])
+        [f"`kb {' '.join(command)}`", own, "`import neo4j`", driver]
+        for command, own in zip(commands, ours, strict=True)
     ]
-
-
-def _as_jsonl(base: KnowledgeBase) -> list[str]:
-    return ["--kb", base.name, "--format", "jsonl"]

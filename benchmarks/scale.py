@@ -1,8 +1,5 @@
 """`kb build` on generated corpora, each ten times the one before."""
 
-from pathlib import Path
-from tempfile import TemporaryDirectory
-
 from benchmarks.generator import generate
 from benchmarks.harness import Bench, report
 from benchmarks.processes import build_cost
@@ -11,7 +8,7 @@ _WORDS = {"1M": 10**6, "10M": 10**7, "100M": 10**8}
 
 
 def run(bench: Bench) -> None:
-    corpus = Path(bench.enter_context(TemporaryDirectory())) / "generated.jsonl"
+    corpus = bench.folder() / "generated.jsonl"
     rows, before = [], None
     for name in bench.wanted(_WORDS):
         generate(corpus, _WORDS[name])
