@@ -42,4 +42,4 @@ def test_a_question_about_a_word_imports_nothing_heavy(command, built, environme
     done = subprocess.run(arguments, env=environment, capture_output=True, text=True, check=True)
     loaded = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert "neo4j" in loaded
-    assert loaded & {"scipy", "simplemma", "regex", "networkx", "fastapi", "rich.console"} == set()
+    assert loaded & {"scipy", "simplemma", "regex", "networkx", "pydantic", "rich.console"} == set()
