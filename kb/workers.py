@@ -1,5 +1,6 @@
 """Run per-shard work in this process, in local processes, or on a Dask cluster."""
 
+import gc
 import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
@@ -77,6 +78,7 @@ def _begin(parent: int) -> None:
 
 def _load(module: str) -> None:
     import_module(module)
+    gc.freeze()  # loky collects after a first task, and would walk all that was imported.
 
 
 @contextmanager
