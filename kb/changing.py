@@ -108,7 +108,7 @@ class Changing(Handle):
         """Store chains under document ids, in place of any that those ids had."""
         from kb.graph.saved_chains import save_chains
 
-        with self._changing() as draft:
+        with self._changing() as draft, self._progress.stage("Storing the chains"):
             save_chains(draft, chains)
 
     def review(self, path: str | Path, *, encoding: str | None = None) -> Reviewed:

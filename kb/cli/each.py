@@ -39,9 +39,14 @@ class Question(Generic[Item]):
         named, terminal = len(opening) > 1, sys.stdout.isatty()
         with start_workers() as workers:
             tasks = _tasks(chain(opening, documents), workers)
-            _print(workers.map(lambda some: self._page(self.answers(some), output, named, terminal), tasks))
+            _print(workers.map(lambda some: self._page(self._answers(some), output, named, terminal), tasks))
 
-    def answers(self, documents: list[Document]) -> Answers[Item]:
+    def gather(self, documents: Iterator[Document]) -> Answers[Item]:
+        """Return all the answers, for a command that does more than print them."""
+        with start_workers() as workers:
+            return list(chain.from_iterable(workers.map(self._answers, _tasks(documents, workers))))
+
+    def _answers(self, documents: list[Document]) -> Answers[Item]:
         texts = (each.content if self.titled else each.text for each in documents)
         return list(zip(documents, self.ask(texts), strict=True))
 

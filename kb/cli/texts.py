@@ -69,7 +69,7 @@ def chains(
     ask = _of_each(name, lambda text: text.chains(top, constant=constant, measure=measure), method)
     question = Question("chains", ask, lambda _, found: render_chains(found[: top or _CHAINS_SHOWN]))
     if save:
-        answers = question.answers(list(sources.documents()))
+        answers = question.gather(sources.documents())
         open_base(name).save_chains({document.id: found for document, found in answers})
         note(f"Saved {sum(len(found) for _, found in answers):,} chains.")
         question.show(answers, output)

@@ -2,10 +2,12 @@
 
 import json
 from collections.abc import Collection, Mapping, Sequence
+from functools import partial
+from itertools import starmap
 
 from kb.batches import chunks
 from kb.chains.records import Chain, Member
-from kb.graph.draft import Draft
+from kb.graph.draft import Draft, Properties
 from kb.graph.manifest import Part
 from kb.graph.snapshot import Snapshot
 from kb.graph.taxonomy_reader import TAXONOMY, find_units
@@ -13,7 +15,10 @@ from kb.language.folding import fold
 from kb.serialize import to_json
 
 CHAINS = "chains"
-_CHAINS_A_BATCH = 2_000
+_CHAINS_A_BATCH = 5_000
+
+_Link = tuple[str, str | None, int]
+"""A member's unit, its cluster and its number of mentions."""
 
 
 def read_chains(snapshot: Snapshot, parts: Sequence[Part]) -> dict[str, list[Chain]]:
@@ -53,24 +58,40 @@ def _rewrite(draft: Draft, parts: Sequence[Part], changed: Mapping[str, Sequence
     chains = [(document, rank, c) for document, own in merged.items() for rank, c in enumerate(own, start=1)]
     if not chains:
         return
-    rows = (
-        {
-            "name": chain.label,
-            "document": document,
-            "rank": rank,
-            "score": chain.score,
-            "cohesion": chain.cohesion,
-            "terms": [member.term for member in chain.members],
-            "members": to_json(chain.members).decode(),
-        }
-        for document, rank, chain in chains
-    )
-    nodes = draft.new_part(CHAINS, chains=len(chains)).add_nodes(["LexicalChain"], rows)
-    units = find_units(draft.snapshot(), {fold(member.term) for *_, c in chains for member in c.members})
+    keys = _unit_keys(draft.snapshot(), {member.term for *_, chain in chains for member in chain.members})
+    writer, taxonomy = draft.new_part(CHAINS, chains=len(chains)), draft.manifest.part(TAXONOMY).id
 
-    def links(chain: Chain) -> list[tuple[str, str | None, int]]:
-        members = ((units.get(fold(member.term)), member) for member in chain.members)
-        return [(fold(unit.name), each.cluster, len(each.mentions)) for unit, each in members if unit]
+    def write(rows: list[Properties], links: list[list[_Link]]) -> None:
+        nodes = writer.add_nodes(["LexicalChain"], rows)
+        draft.write("chains/link", taxonomy=taxonomy, chains=list(zip(nodes, links, strict=True)))
 
-    for batch in chunks(zip(nodes, (links(chain) for *_, chain in chains), strict=True), _CHAINS_A_BATCH):
-        draft.write("chains/link", taxonomy=draft.manifest.part(TAXONOMY).id, chains=batch)
+    for batch in chunks(chains, _CHAINS_A_BATCH):
+        links = [
+            [
+                (keys[each.term], each.cluster, len(each.mentions))
+                for each in chain.members
+                if each.term in keys
+            ]
+            for *_, chain in batch
+        ]
+        draft.meanwhile(partial(write, list(starmap(_row, batch)), links))
+    draft.wait()  # Whatever links to the same units next could deadlock with this.
+
+
+def _unit_keys(snapshot: Snapshot, terms: Collection[str]) -> dict[str, str]:
+    """Return the key of the unit of each term that has one."""
+    folded = {term: fold(term) for term in terms}
+    units = find_units(snapshot, set(folded.values()))
+    return {term: fold(units[key].name) for term, key in folded.items() if key in units}
+
+
+def _row(document: str, rank: int, chain: Chain) -> Properties:
+    return {
+        "name": chain.label,
+        "document": document,
+        "rank": rank,
+        "score": chain.score,
+        "cohesion": chain.cohesion,
+        "terms": [member.term for member in chain.members],
+        "members": to_json(chain.members).decode(),
+    }

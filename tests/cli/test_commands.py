@@ -9,6 +9,8 @@ from kb.cli.each import _LEAST_TASK_CHARACTERS
 from tests import sample
 
 JSONL = ("--format", "jsonl")
+COPIES = 2 * _LEAST_TASK_CHARACTERS // len(sample.ARTICLE) + 2
+"""Of the article, for a stream that is shared among workers."""
 
 
 @pytest.fixture(scope="module")
@@ -84,14 +86,28 @@ def test_one_object_for_each_document_in_order(run, texts, command, key, fields)
     assert f"No {key}." in run(command, texts).stdout
 
 
-@pytest.mark.parametrize("output", ["text", "jsonl"])
-def test_a_long_stream_is_answered_on_two_cores_as_on_one(run, tmp_path, output):
-    copies = 2 * _LEAST_TASK_CHARACTERS // len(sample.ARTICLE) + 2
-    records = (json.dumps({"id": f"text {n}", "text": f"{sample.ARTICLE} {n}"}) for n in range(copies))
+@pytest.fixture
+def stream(tmp_path):
+    records = (json.dumps({"id": f"text {n}", "text": f"{sample.ARTICLE} {n}"}) for n in range(COPIES))
     (path := tmp_path / "long.jsonl").write_text("\n".join(records))
-    one, two = (run("chains", path, "--format", output, LOKY_MAX_CPU_COUNT=n).stdout for n in "12")
+    return path
+
+
+@pytest.mark.parametrize("output", ["text", "jsonl"])
+def test_a_long_stream_is_answered_on_two_cores_as_on_one(run, stream, output):
+    one, two = (run("chains", stream, "--format", output, LOKY_MAX_CPU_COUNT=n).stdout for n in "12")
     assert one == two
-    assert one.count("text ") == copies
+    assert one.count("text ") == COPIES
+
+
+def test_the_chains_of_a_long_stream_are_all_saved(kb, new_base, stream):
+    base = new_base()
+    base.build(sample.documents(5), language="en")
+    rows = kb("chains", stream, "--save", "--kb", base.name, *JSONL, LOKY_MAX_CPU_COUNT="2").rows
+    assert [row["id"] for row in rows] == [f"text {n}" for n in range(COPIES)]
+    linked = "MATCH (c:LexicalChain {kb: $kb})-[:HAS_MEMBER]->() RETURN count(DISTINCT c.document) AS texts"
+    assert base.cypher(linked) == [{"texts": COPIES}]
+    assert base.info().saved_chains == sum(len(row["chains"]) for row in rows)
 
 
 def test_offsets_are_code_points_of_the_text(run, texts):
