@@ -26,9 +26,12 @@ _CONNECT_SECONDS = 10
 class Workers:
     """Maps a function over shards. With no executor, or only one shard, the calling process does the work."""
 
-    def __init__(self, executor: Callable[[], Executor] | None = None, count: int = 1) -> None:
+    def __init__(
+        self, executor: Callable[[], Executor] | None = None, count: int = 1, remote: bool = False
+    ) -> None:
         self._executor = executor
         self.count = count
+        self.remote = remote
 
     def prepare(self, module: str) -> None:
         """Have the workers start and import a module now, while this process does something else."""
@@ -115,4 +118,4 @@ def _cluster(address: str) -> Iterator[Workers]:
         raise UnavailableError(f"No Dask scheduler answers at {address}: {error}") from error
     with client:
         executor = client.get_executor(pure=False)
-        yield Workers(lambda: executor, max(1, sum(client.nthreads().values())))
+        yield Workers(lambda: executor, max(1, sum(client.nthreads().values())), remote=True)

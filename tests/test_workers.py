@@ -45,9 +45,11 @@ def test_a_cluster_that_loses_a_worker_builds_the_same_base(new_base, tmp_path):
                     killed.append(next(iter(cluster.workers.values())).pid)
                     os.kill(killed[0], signal.SIGKILL)
 
+            before = cluster.scheduler.n_tasks
             yield advance
+            tasks[name] = cluster.scheduler.n_tasks - before
 
-    killed = []
+    killed, tasks = [], {}
     documents = [
         Document(f"{t}/{n}", sample.text_about(t, n, 150)) for t in sample.TOPICS for n in range(110)
     ]
@@ -61,7 +63,7 @@ def test_a_cluster_that_loses_a_worker_builds_the_same_base(new_base, tmp_path):
         spread = new_base(scheduler=cluster.scheduler_address, progress=KillsAWorker())
         spread.build(documents, language="en", synonyms=synonyms)
         assert killed
-        assert cluster.scheduler.n_tasks > 4
+    assert min(tasks[stage] for stage in ("Tagging", "Training the MRF", "Indexing concepts")) > 1
     assert learned(spread) == learned(alone)
     text = sample.text_about("river")
     assert spread.disambiguate(text, sense_order=False) == alone.disambiguate(text, sense_order=False)

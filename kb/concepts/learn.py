@@ -84,10 +84,11 @@ def learn_potentials(
         field, sense, usage, evidence = lay_out(passages[rows], lexicon, method, syntactic)
         return Batch(field, sense, usage + evidence, seed)
 
-    # Sending the batches to other processes in every round would cost a third of the work itself.
     with progress.stage("Training the MRF", rounds) as advance, ThreadPoolExecutor(workers.count) as threads:
         batches = list(threads.map(batch_of, count(), passages.batches(size)))
-        for value, potentials in islice(train(batches, concept, TRUST[method], threads), rounds):  # noqa: B007
+        # Sending the batches in every round costs a third of the work itself, which only more machines repay.
+        trainers = workers if workers.remote else Workers(lambda: threads, workers.count)
+        for value, potentials in islice(train(batches, concept, TRUST[method], trainers), rounds):  # noqa: B007
             objective.append(round(value, 4))
             advance(1)
             if len(objective) > 1 and value - objective[-2] < _CONVERGED:

@@ -1,7 +1,6 @@
 """Train the potentials on raw text: EM, with improved iterative scaling on the pseudo-likelihood (Eq. 1)."""
 
 from collections.abc import Iterator, Sequence
-from concurrent.futures import Executor
 from functools import partial, reduce
 from operator import add
 
@@ -10,8 +9,9 @@ from scipy.sparse import csr_array, triu
 
 from kb.arrays import Floats, Ints
 from kb.concepts.expectation import Batch, Expectations, Potentials, expect
-from kb.concepts.field import Trust, couple, draw, normalized
+from kb.concepts.field import Couplings, Trust, couple, draw, normalized
 from kb.sparse import sample, strongest, tally, totals
+from kb.workers import Workers
 
 MOST_PARTNERS = 16
 """How many concepts one concept can have a potential with. The time of a round is in proportion to it."""
@@ -27,7 +27,7 @@ _NEWTON_STEPS = 5
 
 
 def train(
-    batches: Sequence[Batch], concept: Ints, trust: Trust, threads: Executor
+    batches: Sequence[Batch], concept: Ints, trust: Trust, workers: Workers
 ) -> Iterator[tuple[float, Potentials]]:
     """Yield, round after round, the pseudo-log-likelihood per word, and the potentials that improve on it.
 
@@ -36,10 +36,10 @@ def train(
     nodes = sum(len(batch.field.kind) for batch in batches)
     sizes = 2 + max(int(np.bincount(batch.field.edges.ravel()).max(initial=0)) for batch in batches)
     potentials = starting_potentials(batches, concept)
-    numbers = potentials.numbers
-    numbered = list(threads.map(lambda batch: couple(batch.field, numbers), batches))
+    numbered = workers.map(partial(couple, potentials=potentials.numbers), (batch.field for batch in batches))
+    tasks = list(zip(batches, numbered, strict=True))
     while True:
-        sums = reduce(_add, threads.map(partial(expect, potentials, trust, sizes), batches, numbered))
+        sums = reduce(_add, workers.map(partial(_expect, potentials, trust, sizes), tasks))
         potentials = maximize(potentials, sums, concept)
         yield sums.log_likelihood / nodes, potentials
 
@@ -114,6 +114,10 @@ def scaling_step(observed: Floats, expected: Floats) -> Floats:
             slope, total = slope * factor + total, total * factor + column
         change += np.log(observed / total) * total / (slope * factor)
     return change
+
+
+def _expect(potentials: Potentials, trust: Trust, sizes: int, task: tuple[Batch, Couplings]) -> Expectations:
+    return expect(potentials, trust, sizes, *task)
 
 
 def _add(first: Expectations, second: Expectations) -> Expectations:

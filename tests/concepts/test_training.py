@@ -1,4 +1,3 @@
-from concurrent.futures import ThreadPoolExecutor
 from itertools import combinations, islice, product
 
 import numpy as np
@@ -8,6 +7,7 @@ from kb.arrays import bounds_of, ranges
 from kb.concepts.expectation import Batch, expect
 from kb.concepts.field import Field, Trust, best_candidates, couple, draw, marginals, redraw
 from kb.concepts.training import maximize, scaling_step, starting_potentials, train
+from kb.workers import SERIAL
 
 # Concepts 0 to 2 go together, and so do 3 to 5.
 # Words 0 to 5 have one sense, and words 6 to 8 one of each topic.
@@ -42,8 +42,7 @@ def posterior(potentials, batch):
 
 def test_training_recovers_a_known_model():
     batches = [sample_text(1000, seed)[0] for seed in (1, 2)]
-    with ThreadPoolExecutor(2) as threads:
-        rounds = list(islice(train(batches, CONCEPT, Trust(), threads), 150))
+    rounds = list(islice(train(batches, CONCEPT, Trust(), SERIAL), 150))
     objective, potentials = [value for value, _ in rounds], rounds[-1][1]
     assert min(np.diff(objective)) > -0.01
     assert objective[-1] > objective[0] + 0.1
