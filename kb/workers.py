@@ -109,6 +109,7 @@ def _local(count: int | None) -> Iterator[Workers]:
 @contextmanager
 def _cluster(address: str) -> Iterator[Workers]:
     try:
+        import dask.config
         from distributed import Client
     except ImportError:
         raise MissingExtraError("--scheduler", "dask") from None
@@ -116,6 +117,7 @@ def _cluster(address: str) -> Iterator[Workers]:
         client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
         raise UnavailableError(f"No Dask scheduler answers at {address}: {error}") from error
-    with client:
+    # A task carries its shard, since only this process can send that again when a worker dies.
+    with client, dask.config.set({"distributed.admin.large-graph-warning-threshold": "1TB"}):
         executor = client.get_executor(pure=False)
         yield Workers(lambda: executor, max(1, sum(client.nthreads().values())), remote=True)

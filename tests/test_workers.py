@@ -36,6 +36,7 @@ def test_a_missing_scheduler_is_named(monkeypatch):
             start_workers(scheduler=f"tcp://127.0.0.1:{closed.getsockname()[1]}").__enter__()
 
 
+@pytest.mark.filterwarnings("error:Sending large graph")
 def test_a_cluster_that_loses_a_worker_builds_the_same_base(new_base, tmp_path):
     class KillsAWorker(Progress):
         @contextmanager
@@ -63,6 +64,8 @@ def test_a_cluster_that_loses_a_worker_builds_the_same_base(new_base, tmp_path):
         spread = new_base(scheduler=cluster.scheduler_address, progress=KillsAWorker())
         spread.build(documents, language="en", synonyms=synonyms)
         assert killed
+        with start_workers(scheduler=cluster.scheduler_address) as workers:
+            assert list(workers.map(len, [bytes(11_000_000)] * 2)) == [11_000_000] * 2
     assert min(tasks[stage] for stage in ("Tagging", "Training the MRF", "Indexing concepts")) > 1
     assert learned(spread) == learned(alone)
     text = sample.text_about("river")
