@@ -47,6 +47,8 @@ def run(bench: Bench) -> None:
             rows.append([f"`similarity --pairs`, {size:,}", times])
         report("Queries, in ms as a process / from Python / over HTTP", ["Command", "Time"], rows)
         rows = [_text_row(base, client.post, name, words, folder) for name in _TEXT_COMMANDS]
+        reads = (partial(client.post, "/api/read", json={"text": " ".join(words[:n])}) for n in _TEXT_WORDS)
+        rows.append(["`read`, over HTTP only", *(f"{1000 * each:,.0f}" for each in in_turns(*reads))])
     paper = bench.base(corpus, method="paper", synonyms=WORDNET)
     with serving(paper) as client:
         for name in ("chains", "disambiguate"):

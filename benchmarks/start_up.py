@@ -1,4 +1,4 @@
-"""What a new user waits for: imports, a cold Neo4j, the demo and the service."""
+"""What a new user waits for: imports, a cold Neo4j, the demo, the service and a new tagger."""
 
 import sys
 import time
@@ -10,6 +10,7 @@ from benchmarks.processes import KB, fastest
 from kb import KnowledgeBase
 from kb.graph.local.server import LocalServer
 
+_TREEBANKS = ["it_twittiro-ud-dev", "it_twittiro-ud-train", "pt_bosque-ud-train"]
 _ARCHIVE_SECONDS = 20
 """Time for Java's class archive, which is made in the background after a server's first stop."""
 
@@ -36,4 +37,9 @@ def run(bench: Bench) -> None:
         with serving(base):
             rows.append(["`kb serve`, until it answers", time.perf_counter() - started])
         base.drop()
+    for name in _TREEBANKS:
+        train = KB, "tagger", "train", bench.data / "ud" / f"{name}.conllu.xz", "--language", name[:2]
+        rows.append(
+            [f"`kb tagger train`, {name}", fastest("env", f"KB_HOME={bench.folder()}", *train, runs=1)]
+        )
     report("Starting", ["Work", "Seconds"], rows)
