@@ -34,8 +34,8 @@ class Workers:
         self.remote = remote
 
     def prepare(self, module: str) -> None:
-        """Have the workers start and import a module now, while this process does something else."""
-        if self._executor:
+        """Have local workers start and import a module now, while this process does something else."""
+        if self._executor and not self.remote:
             for _ in range(self.count):
                 self._executor().submit(_load, module)
 
