@@ -5,10 +5,9 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
-from uuid import uuid4
 
-from benchmarks.harness import Bench, records, report, seconds
-from benchmarks.processes import KB, fastest
+from benchmarks.harness import Bench, new_name, records, report, seconds
+from benchmarks.processes import KB, process
 from benchmarks.senses import WORDNET
 from kb import KnowledgeBase
 from kb.export.options import ExportFormat
@@ -25,20 +24,20 @@ def run(bench: Bench) -> None:
     stories = [each for each in records(bench.corpus("reuters")) if each["text"].strip()]
     rows: dict[str, list[str]] = {}
     for size in _DOCUMENTS:
-        process, python = (
+        command, python = (
             _timed(stories[:size], stories[-_ADDED:], bench.folder(), as_process)
             for as_process in (True, False)
         )
-        for label in process:
-            rows.setdefault(label, [label]).append(f"{process[label]:.1f} / {python[label]:.1f}")
+        for label in command:
+            rows.setdefault(label, [label]).append(f"{command[label]:.1f} / {python[label]:.1f}")
     header = ["Documents", *(f"{size:,}" for size in _DOCUMENTS)]
     report("A base of Reuters stories, in seconds as a process / from Python", header, rows.values())
 
 
 def _timed(stories: list[dict], more: list[dict], folder: Path, as_process: bool) -> dict[str, float]:
-    with KnowledgeBase(f"benchmark-{uuid4().hex[:8]}") as base:
+    with KnowledgeBase(new_name()) as base:
         return {
-            label: fastest(KB, "--kb", base.name, *command, runs=1) if as_process else seconds(call)
+            label: seconds(process(KB, "--kb", base.name, *command) if as_process else call)
             for label, command, call in _steps(base, stories, more, folder)
         }
 

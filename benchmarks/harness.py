@@ -2,13 +2,13 @@
 
 import gzip
 import json
-import os
 import time
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import ExitStack
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
+from uuid import uuid4
 
 from kb import Document, KnowledgeBase
 
@@ -37,11 +37,16 @@ class Bench(ExitStack):
         """Build a base, or return the one that this run built from the same file, or key, and options."""
         identity = repr((key or sources, sorted(options.items())))
         if identity not in self._bases:
-            base = self.enter_context(KnowledgeBase(f"benchmark-{os.getpid()}-{len(self._bases)}"))
+            base = self.enter_context(KnowledgeBase(new_name()))
             base.build(sources, **options)
             self.callback(base.drop)
             self._bases[identity] = base
         return self._bases[identity]
+
+
+def new_name() -> str:
+    """Return a name that none of the user's bases has."""
+    return f"benchmark-{uuid4().hex[:8]}"
 
 
 def records(path: Path) -> list[dict[str, Any]]:

@@ -9,7 +9,7 @@ import numpy as np
 from nltk.tag import PerceptronTagger
 
 from benchmarks.harness import Bench, records, report, seconds
-from benchmarks.processes import KB, fastest
+from benchmarks.processes import KB, process
 from benchmarks.senses import WORDNET, Tagged, choose_by_lesk, nltk_wordnet, read_semcor
 from kb import Document, KnowledgeBase
 from kb.arrays import unit_rows
@@ -33,7 +33,7 @@ def run(bench: Bench) -> None:
     bbc = bench.base(bench.corpus("bbc"), key="bbc for the speed of meaning", language="en")
     stories = [each["text"] for each in records(bench.corpus("reuters")) if each["text"].strip()]
     adding = _adding(bbc, stories[:_ADDITIONS])
-    loading = fastest(KB, "synonyms", WORDNET, "--kb", bbc.name, runs=1)
+    loading = seconds(process(KB, "synonyms", WORDNET, "--kb", bbc.name))
     _report_disambiguation(bench, bbc)
     debates = bench.base(bench.corpus("un-debates"), language="en")
     paper = [seconds(partial(debates.search, _QUERY, method="paper")) for _ in range(_RUNS)]

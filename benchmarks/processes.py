@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import psutil
 
-from benchmarks.harness import in_turns
+from benchmarks.harness import new_name
 
 KB = Path(sys.executable).with_name("kb")
 _LOOK_EVERY_SECONDS = 0.2
@@ -34,11 +34,6 @@ def process(*command: object) -> Callable[[], object]:
     return partial(subprocess.run, list(map(str, command)), check=True, stdout=silent, stderr=silent)
 
 
-def fastest(*command: object, runs: int = 3) -> float:
-    """Return the least wall time of a few runs."""
-    return in_turns(process(*command), rounds=runs)[0]
-
-
 def cost(*command: object) -> Cost:
     started, peak = time.perf_counter(), 0
     with psutil.Popen(list(map(str, command)), stdout=subprocess.DEVNULL) as running:
@@ -53,7 +48,7 @@ def cost(*command: object) -> Cost:
 
 def build_cost(source: Path, *options: object) -> tuple[Cost, dict[str, object]]:
     """Return what `kb build` takes from raw text to a committed graph, and what it built."""
-    name = f"benchmark-{psutil.Process().pid}-build"
+    name = new_name()
     output_of(KB, "list")  # Neo4j is running before the clock starts.
     spent = cost(KB, "build", source, "--kb", name, *options)
     info = json.loads(output_of(KB, "info", "--kb", name, "--format", "jsonl"))

@@ -30,14 +30,11 @@ def run(bench: Bench) -> None:
     words = " ".join(each["text"] for each in records(corpus)).split(" ")
     base = bench.base(corpus, synonyms=WORDNET)
     with serving(base) as client:
-        rows = [
-            [
-                f"`{name}`",
-                _times(base, [name, *given.values()], partial(getattr(base, name), **given), request),
-            ]
-            for name, given in _WORD_COMMANDS.items()
-            for request in [partial(client.get, f"/api/{name}", params=given)]
-        ]
+        rows = []
+        for name, given in _WORD_COMMANDS.items():
+            request = partial(client.get, f"/api/{name}", params=given)
+            times = _times(base, [name, *given.values()], partial(getattr(base, name), **given), request)
+            rows.append([f"`{name}`", times])
         terms, pick = [each.term for each in base.terms()], random.Random(0)
         for size in _PAIRS:
             pairs = [(pick.choice(terms), pick.choice(terms)) for _ in range(size)]
@@ -46,19 +43,19 @@ def run(bench: Bench) -> None:
             times = _times(base, ["similarity", "--pairs", path], partial(base.similarities, pairs), request)
             rows.append([f"`similarity --pairs`, {size:,}", times])
         report("Queries, in ms as a process / from Python / over HTTP", ["Command", "Time"], rows)
-        rows = [_text_row(base, client.post, name, words, folder) for name in _TEXT_COMMANDS]
+        rows = [[f"`{name}`", *_by_size(base, client.post, name, words, folder)] for name in _TEXT_COMMANDS]
         reads = (partial(client.post, "/api/read", json={"text": " ".join(words[:n])}) for n in _TEXT_WORDS)
         rows.append(["`read`, over HTTP only", *(f"{1000 * each:,.0f}" for each in in_turns(*reads))])
     paper = bench.base(corpus, method="paper", synonyms=WORDNET)
     with serving(paper) as client:
         for name in ("chains", "disambiguate"):
-            rows.append([f"`{name}`, paper", *_text_row(paper, client.post, name, words, folder)[1:]])
+            rows.append([f"`{name}`, paper", *_by_size(paper, client.post, name, words, folder)])
     header = ["Words", *(f"{size:,}" for size in _TEXT_WORDS)]
     report("One text, in ms as a process / from Python / over HTTP", header, rows)
 
 
-def _text_row(base: KnowledgeBase, post: Callable, name: str, words: list[str], folder: Path) -> list[str]:
-    row = [f"`{name}`"]
+def _by_size(base: KnowledgeBase, post: Callable, name: str, words: list[str], folder: Path) -> list[str]:
+    row = []
     for size in _TEXT_WORDS:
         (path := folder / "text.txt").write_text(text := " ".join(words[:size]), "utf-8")
         request = partial(post, f"/api/{name}", json={"text": text})

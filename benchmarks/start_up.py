@@ -4,9 +4,9 @@ import sys
 import time
 from functools import partial
 
-from benchmarks.harness import Bench, report, seconds
+from benchmarks.harness import Bench, in_turns, new_name, report, seconds
 from benchmarks.http_speed import serving
-from benchmarks.processes import KB, fastest
+from benchmarks.processes import KB, process
 from kb import KnowledgeBase
 from kb.graph.local.server import LocalServer
 
@@ -16,11 +16,12 @@ _ARCHIVE_SECONDS = 20
 
 
 def run(bench: Bench) -> None:
-    rows = [
-        ['`python -c "import neo4j"`', fastest(sys.executable, "-c", "import neo4j")],
-        ["`kb --help`", fastest(KB, "--help")],
-        ["`kb list`", fastest(KB, "list")],
-    ]
+    quick = {
+        '`python -c "import neo4j"`': process(sys.executable, "-c", "import neo4j"),
+        "`kb --help`": process(KB, "--help"),
+        "`kb list`": process(KB, "list"),
+    }
+    rows = [list(row) for row in zip(quick, in_turns(*quick.values()), strict=True)]
     server = LocalServer(bench.folder())
     for label in ("A new Neo4j, once downloaded", "The same, started again"):
         try:
@@ -28,11 +29,11 @@ def run(bench: Bench) -> None:
         finally:
             server.stop()
         time.sleep(_ARCHIVE_SECONDS)
-    with KnowledgeBase(f"benchmark-{bench.folder().name}") as base:
-        timed = partial(fastest, KB, "--kb", base.name, runs=1)
-        rows.append(["`kb demo`", fastest(KB, "demo", "--kb", base.name, runs=1)])
-        rows.append(["`kb cypher senses`", timed("cypher", "senses", "--param", "word=graph")])
-        rows.append(["`kb browse`", timed("browse", "--no-open")])
+    with KnowledgeBase(new_name()) as base:
+        kb = partial(process, KB, "--kb", base.name)
+        rows.append(["`kb demo`", seconds(process(KB, "demo", "--kb", base.name))])
+        rows.append(["`kb cypher senses`", seconds(kb("cypher", "senses", "--param", "word=graph"))])
+        rows.append(["`kb browse`", seconds(kb("browse", "--no-open"))])
         started = time.perf_counter()
         with serving(base):
             rows.append(["`kb serve`, until it answers", time.perf_counter() - started])
@@ -40,6 +41,6 @@ def run(bench: Bench) -> None:
     for name in _TREEBANKS:
         train = KB, "tagger", "train", bench.data / "ud" / f"{name}.conllu.xz", "--language", name[:2]
         rows.append(
-            [f"`kb tagger train`, {name}", fastest("env", f"KB_HOME={bench.folder()}", *train, runs=1)]
+            [f"`kb tagger train`, {name}", seconds(process("env", f"KB_HOME={bench.folder()}", *train))]
         )
     report("Starting", ["Work", "Seconds"], rows)
