@@ -17,9 +17,9 @@ from benchmarks.ablation import sentences_of, variants
 from benchmarks.harness import Bench, records, report
 from benchmarks.rivals import centred, lemma, minilm, skip_gram
 from kb import KnowledgeBase
-from kb.arrays import Floats
 from kb.chains.linkage import link
 from kb.text import Text
+from kb.util.arrays import Floats
 
 CORPORA = {
     "bbc": "en",

@@ -10,8 +10,8 @@ from statistics import fmean
 import numpy as np
 
 from benchmarks.harness import Bench, records, report
+from kb.concepts.formats.read import read_dictionary
 from kb.concepts.forming import form_concepts
-from kb.concepts.reading import read_dictionary
 from kb.language.analyzer import Analyzer
 from kb.settings import Method
 

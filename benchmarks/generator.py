@@ -10,7 +10,7 @@ from pathlib import Path
 
 import numpy as np
 
-from kb.arrays import Ints
+from kb.util.arrays import Ints
 
 _KINDS = {"n": (3_000_000, 66_000, "tion"), "v": (30_000, 1_000, "ted"), "a": (50_000, 2_000, "lous")}
 """For each part of speech: its number of words, the rank where the second regime begins, and its ending."""

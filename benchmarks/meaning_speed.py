@@ -12,13 +12,13 @@ from benchmarks.harness import Bench, records, report, seconds
 from benchmarks.processes import KB, process
 from benchmarks.senses import WORDNET, Tagged, choose_by_lesk, nltk_wordnet, read_semcor
 from kb import Document, KnowledgeBase
-from kb.arrays import unit_rows
-from kb.blas import one_thread
 from kb.search.collection import Occurrences, best_places
 from kb.search.latent import DIMENSIONS
 from kb.search.lexical import alone, lexical_scores
 from kb.search.ranking import blend
 from kb.search.terms import family
+from kb.util.arrays import unit_rows
+from kb.util.blas import one_thread
 
 _TOKENS_FOR_TAGGER = 10_000
 _ADDITIONS = 50

@@ -14,8 +14,8 @@ from benchmarks.harness import Bench, report
 from kb.language.analyzer import Analyzer
 from kb.language.conllu import Sentence, read_conllu
 from kb.language.grammar import stop_words
-from kb.language.matching import find_mentions
-from kb.language.training import train_weights
+from kb.language.tagger_training import train_weights
+from kb.terms.matching import find_mentions
 
 LANGUAGES = ("en", "de", "fr", "pt", "es", "it", "ru", "nl")
 FOLDS = 5

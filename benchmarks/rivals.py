@@ -10,8 +10,8 @@ import simplemma
 from gensim.models import Word2Vec
 
 from benchmarks.harness import records
-from kb.arrays import Floats, unit_rows
 from kb.taxonomy.encoder import Encoder
+from kb.util.arrays import Floats, unit_rows
 
 MINILM = "Xenova/all-MiniLM-L6-v2"
 SKIP_GRAM = {"sg": 1, "window": 10, "sample": 1e-4, "workers": 2}

@@ -17,7 +17,7 @@ from benchmarks.harness import Bench, records, report
 from benchmarks.rivals import minilm
 from benchmarks.senses import WORDNET
 from kb import Document, KnowledgeBase
-from kb.arrays import Floats, unit_rows
+from kb.util.arrays import Floats, unit_rows
 
 LANGUAGES = {"cranfield": "en", "med": "en", "xquad-de": "de"}
 PLOT = Path(__file__).parent.parent / "docs" / "images" / "words-and-concepts.png"

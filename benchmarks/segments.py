@@ -9,8 +9,8 @@ import numpy as np
 
 from benchmarks.ablation import variants
 from benchmarks.harness import Bench, records, report
-from kb.arrays import owners
 from kb.text import Text
+from kb.util.arrays import owners
 
 SETS = ["choi-3-11", "manifesto"]
 

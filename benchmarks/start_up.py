@@ -8,7 +8,7 @@ from benchmarks.harness import Bench, in_turns, new_name, report, seconds
 from benchmarks.http_speed import serving
 from benchmarks.processes import KB, process
 from kb import KnowledgeBase
-from kb.graph.local.server import LocalServer
+from kb.server.local import LocalServer
 
 _TREEBANKS = ["it_twittiro-ud-dev", "it_twittiro-ud-train", "pt_bosque-ud-train"]
 _ARCHIVE_SECONDS = 20

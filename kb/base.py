@@ -10,7 +10,6 @@ from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from kb.batches import storable, text_batches
 from kb.chains.records import Chain, Keyphrase, Segment, Sentence
 from kb.changing import Changing
 from kb.concepts.records import Concept, SenseToken
@@ -20,6 +19,7 @@ from kb.queries.records import Finding, Info, RankedTerm, Similarity, Term, Tree
 from kb.review.records import Decision
 from kb.search.records import Over, Results
 from kb.settings import Measure, Method, choose, require_positive
+from kb.util.batches import storable, text_batches
 
 if TYPE_CHECKING:
     from kb.text import Text
@@ -132,7 +132,7 @@ class KnowledgeBase(Changing):
         self, texts: Iterable[str], *, method: Method | str | None = None, sentence_per_line: bool = False
     ) -> Iterator["Text"]:
         """Read many texts in few round trips. Each can then give its chains, summary and so on."""
-        from kb.queries.reading import read_texts
+        from kb.queries.texts import read_texts
         from kb.text import texts_of
 
         def read(batch: list[str], snapshot: Snapshot) -> list["Text"]:
@@ -180,7 +180,7 @@ class KnowledgeBase(Changing):
     def disambiguate_many(
         self, texts: Iterable[str], *, sense_order: bool = True, method: Method | str | None = None
     ) -> Iterator[list[SenseToken]]:
-        from kb.queries.senses import disambiguate
+        from kb.queries.disambiguation import disambiguate
 
         for batch in text_batches(texts):
             yield from self._ask(

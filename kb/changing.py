@@ -5,7 +5,6 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from kb.batches import storable
 from kb.chains.records import Chain
 from kb.changes.records import LINKED_TERMS, LINKED_TOPICS, Added, Linked, Rebuilt
 from kb.corpus.document import Document
@@ -15,10 +14,11 @@ from kb.handle import Handle
 from kb.queries.records import Info
 from kb.review.records import Reviewed
 from kb.settings import Linkage, Method, Settings, choose
+from kb.util.batches import storable
 
 if TYPE_CHECKING:
     from kb.graph.draft import Draft
-    from kb.workers import Workers
+    from kb.util.workers import Workers
 
 Sources = str | Path | Document | Iterable[str | Path | Document]
 
@@ -47,7 +47,7 @@ class Changing(Handle):
         chains and review decisions.
         """
         from kb.changes.build import build
-        from kb.concepts.reading import read_dictionary
+        from kb.concepts.formats.read import read_dictionary
         from kb.corpus.sources import read_documents
         from kb.language.detect import check_language
 
@@ -94,9 +94,9 @@ class Changing(Handle):
         self, path: str | Path, *, syntactic: bool = False, encoding: str | None = None
     ) -> Info:
         """Load a synonym dictionary in place of any earlier one, and train the sense model."""
-        from kb.changes.dictionary import attach_dictionary
+        from kb.changes.synonyms import attach_dictionary
         from kb.changes.tagging import tag_stored
-        from kb.concepts.reading import read_dictionary
+        from kb.concepts.formats.read import read_dictionary
 
         dictionary = read_dictionary(Path(path), encoding)
         with self._working() as (draft, workers):
@@ -122,7 +122,7 @@ class Changing(Handle):
     def link(self, *, terms: int = LINKED_TERMS, topics: int = LINKED_TOPICS) -> Linked:
         """Link the nodes that `from_cypher` finds now to their main terms and topics, at most so many."""
         from kb.changes.links import link
-        from kb.graph.own_nodes import Caps
+        from kb.graph.user_nodes import Caps
 
         with self._changing() as draft:
             return link(draft, Caps(terms, topics), self._progress)
@@ -152,8 +152,8 @@ class Changing(Handle):
 
     @contextmanager
     def _working(self, create: bool = False) -> Iterator[tuple["Draft", "Workers"]]:
-        from kb.blas import one_thread
-        from kb.workers import start_workers
+        from kb.util.blas import one_thread
+        from kb.util.workers import start_workers
 
         with (
             one_thread,

@@ -6,11 +6,11 @@ from typing import Self, TypeVar
 
 from kb.graph.address import Address, address_from_environment
 from kb.graph.connection import Graph
-from kb.graph.local.server import LocalServer
 from kb.graph.manifest import check_name
 from kb.graph.snapshot import Reader, Snapshot
 from kb.progress import SILENT, Progress
 from kb.queries.records import Info
+from kb.server.local import LocalServer
 from kb.settings import require_positive
 
 Answer = TypeVar("Answer")

@@ -2,7 +2,6 @@
 
 from functools import cache
 
-from kb.blas import one_thread
 from kb.chains.chainer import find_chains
 from kb.chains.keyphrases import find_keyphrases
 from kb.chains.links import CONSTANT, Links, find_links
@@ -14,6 +13,7 @@ from kb.chains.worth import weigh_sentences
 from kb.queries.records import Unit
 from kb.queries.units import units_of
 from kb.settings import Measure, Method, choose, require_positive
+from kb.util.blas import one_thread
 
 
 class _Batch:

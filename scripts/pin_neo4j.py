@@ -1,6 +1,6 @@
 """Pin the jars of the local Neo4j: resolve them in Maven, and list each with its size and SHA-256.
 
-    python scripts/pin_neo4j.py 5.26.30 5.24.0 > kb/graph/local/jars.tsv
+    python scripts/pin_neo4j.py 5.26.30 5.24.0 > kb/server/jars.tsv
 
 The arguments are the versions of the server and of Neo4j Browser. Resolving takes half a minute, so users
 get the list and only download.

@@ -8,7 +8,7 @@ import argparse
 from pathlib import Path
 
 from kb.language.conllu import read_conllu
-from kb.language.training import train_weights
+from kb.language.tagger_training import train_weights
 
 LANGUAGES = ("en", "de", "fr", "pt", "es", "it", "nl", "ru")
 TARGET = Path(__file__).parents[1] / "kb" / "language" / "data"

@@ -18,7 +18,7 @@ import pytest
 from kb import Address, KnowledgeBase
 from kb.errors import NotFoundError
 from kb.graph.connection import Graph
-from kb.graph.local.server import LocalServer
+from kb.server.local import LocalServer
 from tests import sample
 
 

@@ -8,8 +8,21 @@ from pathlib import Path
 import pytest
 
 PACKAGE = Path(__file__).parents[1] / "kb"
-ALGORITHMS = ["corpus", "language", "taxonomy", "chains", "concepts", "search", "review", "export"]
-LAYERS = [*ALGORITHMS, "graph", "queries", "changes", "text", "handle", "changing", "base", "web", "cli"]
+ALGORITHMS = ["corpus", "language", "terms", "taxonomy", "chains", "concepts", "search", "review", "export"]
+LAYERS = [
+    "util",
+    *ALGORITHMS,
+    "server",
+    "graph",
+    "queries",
+    "changes",
+    "text",
+    "handle",
+    "changing",
+    "base",
+    "web",
+    "cli",
+]
 
 
 def imports(path):

@@ -5,7 +5,6 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from kb.arrays import Floats, Ints, bounds_of, owners
 from kb.chains.cohesion import cohesions
 from kb.chains.labels import label
 from kb.chains.links import Links
@@ -13,6 +12,7 @@ from kb.chains.reading import Reading
 from kb.chains.records import DIGITS, Chain, Member
 from kb.settings import Method
 from kb.taxonomy.hierarchy import NO_NODE
+from kb.util.arrays import Floats, Ints, bounds_of, owners
 
 Item = TypeVar("Item")
 

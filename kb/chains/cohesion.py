@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from kb.arrays import Floats, Ints, pairs_within
 from kb.settings import Measure
 from kb.taxonomy.hierarchy import NO_NODE, Hierarchy
 from kb.taxonomy.measures import node_similarity
+from kb.util.arrays import Floats, Ints, pairs_within
 
 
 def cohesions(hierarchy: Hierarchy, chain: Ints, node: Ints) -> Floats:

@@ -7,10 +7,10 @@ conditional random field, to texts joined from news, science and speeches in thr
 
 import numpy as np
 
-from kb.arrays import Floats, Ints, owners, unit_rows
 from kb.chains.links import Links
 from kb.chains.reading import Reading
 from kb.language.tokens import Tag
+from kb.util.arrays import Floats, Ints, owners, unit_rows
 
 WORDS, CHAINS, TOPICS, STYLE = 7.0, 2.9, 2.35, 1.6
 """The weights of the four unities. Style is the choice of function words and punctuation."""

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kb.arrays import Floats
+from kb.util.arrays import Floats
 
 MAX_INTERPRETATIONS = 16
 """A chain keeps this many of its interpretations, the most cohesive."""

@@ -8,12 +8,12 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from kb.arrays import Bools, Floats, Ints, bounds_of, owners, ranges
 from kb.chains.linkage import link
 from kb.chains.reading import UNKNOWN, Reading, rows_of
 from kb.chains.relatedness import Members, relatedness
 from kb.chains.senses import NO_SENSE, choose_senses
 from kb.taxonomy.hierarchy import NO_NODE
+from kb.util.arrays import Bools, Floats, Ints, bounds_of, owners, ranges
 
 LONGEST_CHAIN = 10
 LINKED_SHARE = 0.69

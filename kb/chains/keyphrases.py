@@ -7,15 +7,15 @@ from collections import Counter
 
 import numpy as np
 
-from kb.arrays import Floats, Ints, ranges, unit_rows
 from kb.chains.links import Links
 from kb.chains.phrases import Phrases, find_phrases
 from kb.chains.reading import Reading, rows_of
 from kb.chains.records import DIGITS, Keyphrase
 from kb.language.folding import normalize
 from kb.language.tokens import Tag, Tokens
-from kb.language.wishes import split_terms
-from kb.numbering import number
+from kb.terms.term_lists import split_terms
+from kb.util.arrays import Floats, Ints, ranges, unit_rows
+from kb.util.numbering import number
 
 WHOLE, LINKED, EXTRA_WORD = 1.4, -0.8, -0.5
 """For a whole noun group, for a preposition, and for each token past the third."""

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from kb.arrays import Floats, Ints, pairs_within
+from kb.util.arrays import Floats, Ints, pairs_within
 
 
 def link(similarities: Floats, thresholds: Floats, limit: int) -> Ints:

@@ -4,16 +4,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kb.arrays import Floats, Ints
 from kb.chains.greedy import chain_greedily
 from kb.chains.grouping import group_mentions
 from kb.chains.reading import Reading
 from kb.chains.senses import sense_ranges
 from kb.errors import InputError
-from kb.language.mentions import Mentions
 from kb.settings import Measure, Method
 from kb.taxonomy.hierarchy import NO_NODE
 from kb.taxonomy.measures import node_similarity
+from kb.terms.mentions import Mentions
+from kb.util.arrays import Floats, Ints
 
 CONSTANT = 7.0
 """The paper's c."""

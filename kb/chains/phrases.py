@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kb.arrays import Bools, Ints, ranges
 from kb.chains.reading import Reading
 from kb.language.grammar import grammar_of
-from kb.language.patterns import NO_APPOSITION, Role, group_pattern, matching_spans, roles_of
-from kb.language.spans import Spans, claim
 from kb.language.tokens import Tokens
+from kb.terms.patterns import NO_APPOSITION, Role, group_pattern, matching_spans, roles_of
+from kb.terms.spans import Spans, claim
+from kb.util.arrays import Bools, Ints, ranges
 
 
 class Phrases(NamedTuple):

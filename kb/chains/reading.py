@@ -6,10 +6,10 @@ from functools import cached_property
 
 import numpy as np
 
-from kb.arrays import Floats, Ints, bounds_of
-from kb.language.mentions import Mentions
 from kb.language.tokens import Tag, Tokens
 from kb.taxonomy.excerpt import Excerpt
+from kb.terms.mentions import Mentions
+from kb.util.arrays import Floats, Ints, bounds_of
 
 UNKNOWN = -1
 

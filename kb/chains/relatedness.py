@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kb.arrays import Floats, Ints, unit_rows
 from kb.chains.spelling import spelled_alike
+from kb.util.arrays import Floats, Ints, unit_rows
 
 MEANING, KIND, SPELLING = 0.45, 0.45, 1.0
 """The weights of the distributional similarity, of being one kind of thing, and of shared letters."""

@@ -5,12 +5,12 @@ from itertools import pairwise
 
 import numpy as np
 
-from kb.arrays import Floats
 from kb.chains.continuity import Continuity
 from kb.chains.labels import label
 from kb.chains.links import Links
 from kb.chains.reading import Reading
 from kb.chains.records import Segment
+from kb.util.arrays import Floats
 
 WINDOW = 120
 """The most sentences that are weighed together. A segment can be longer."""

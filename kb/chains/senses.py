@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from kb.arrays import Ints, unit_rows
 from kb.chains.reading import UNKNOWN, Reading
+from kb.util.arrays import Ints, unit_rows
 
 NO_SENSE = UNKNOWN
 SWITCH = 0.4

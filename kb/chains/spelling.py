@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from kb.arrays import Floats, Ints, pairs_within
-from kb.numbering import mix
+from kb.util.arrays import Floats, Ints, pairs_within
+from kb.util.numbering import mix
 
 _GRAM = 4
 

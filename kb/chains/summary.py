@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kb.arrays import Bools, Floats
 from kb.chains.records import Sentence
 from kb.chains.worth import Shares, Worth
+from kb.util.arrays import Bools, Floats
 
 DEFAULT_SENTENCES = 3
 

@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kb.arrays import Floats, Ints, owners, run_sums, unit_rows
 from kb.chains.links import Links
 from kb.chains.reading import Reading
 from kb.language.grammar import UNSPACED
 from kb.language.tokens import Tag
+from kb.util.arrays import Floats, Ints, owners, run_sums, unit_rows
 
 BASE, EARLINESS, OPENING, CHAINS, WORDS = 0.2, 0.24, 0.12, 0.09, 0.18
 """The parts of a sentence's worth, fitted to how much of it news writers kept in their abstracts."""

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kb.arrays import unit_rows
 from kb.chains.reading import UNKNOWN, Reading
+from kb.util.arrays import unit_rows
 
 _DIGITS = 4
 

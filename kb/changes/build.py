@@ -5,7 +5,6 @@ from datetime import UTC, datetime
 
 import numpy as np
 
-from kb.changes.dictionary import attach_dictionary, relearn_senses
 from kb.changes.documents import stage_documents, with_content
 from kb.changes.examples import choose_examples
 from kb.changes.identity import differences, inherit
@@ -14,6 +13,7 @@ from kb.changes.links import current_documents, with_nodes
 from kb.changes.records import Differences
 from kb.changes.review import join_taxonomy, stage_learned
 from kb.changes.spool import Spool, spool_documents
+from kb.changes.synonyms import attach_dictionary, relearn_senses
 from kb.changes.tagging import corpus_language, tag
 from kb.concepts.dictionary import Dictionary
 from kb.corpus.document import Document
@@ -21,20 +21,20 @@ from kb.errors import InputError
 from kb.graph.decisions import read_review
 from kb.graph.documents import DOCUMENTS, stored_documents
 from kb.graph.draft import Draft
-from kb.graph.own_nodes import adopt_query
-from kb.graph.senses import DICTIONARY, SENSES
+from kb.graph.sense_model import DICTIONARY, SENSES
 from kb.graph.snapshot import Snapshot
-from kb.graph.tagger import analyzer_of, stage_analyzer
+from kb.graph.stored_tagger import analyzer_of, stage_analyzer
+from kb.graph.user_nodes import adopt_query
 from kb.language.analyzer import Analyzer
-from kb.language.learn import learn_vocabulary
 from kb.language.shard import Shard
+from kb.language.user_taggers import trained_tagger
 from kb.progress import Progress
 from kb.settings import Settings
-from kb.taggers import trained_tagger
 from kb.taxonomy.encoder import Encoder
 from kb.taxonomy.learn import learn_taxonomy
 from kb.taxonomy.model import Taxonomy
-from kb.workers import Workers
+from kb.terms.learn import learn_vocabulary
+from kb.util.workers import Workers
 
 
 def build(

@@ -3,7 +3,6 @@
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 
-from kb.batches import chunks
 from kb.changes.index import extend_index
 from kb.changes.records import Added
 from kb.changes.spool import Spool, spool_documents
@@ -19,9 +18,10 @@ from kb.graph.documents import (
 )
 from kb.graph.draft import Draft
 from kb.graph.saved_chains import forget_chains
-from kb.graph.tagger import analyzer_of
+from kb.graph.stored_tagger import analyzer_of
 from kb.progress import Progress
-from kb.workers import Workers
+from kb.util.batches import chunks
+from kb.util.workers import Workers
 
 _IDS_A_LOOKUP = 500
 
@@ -48,7 +48,7 @@ def stage_documents(draft: Draft, spool: Spool) -> None:
         for batch in spool.batches:
             write_documents(writer, *batch)
 
-    draft.meanwhile(write)
+    draft.in_background(write)
 
 
 def add(

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from kb.arrays import Ints, owners
-from kb.language.vocabulary import Stream
+from kb.terms.vocabulary import Stream
+from kb.util.arrays import Ints, owners
 
 _EXAMPLES = 3
 _SHORTEST, _LONGEST = 50, 240

@@ -8,9 +8,9 @@ from kb.graph.draft import Draft
 from kb.graph.snapshot import Snapshot
 from kb.graph.taxonomy_loader import load_listing
 from kb.graph.unreviewed import load_unreviewed
-from kb.review.continuity import Listing, continued_ids, fresh_ids, listing_of
-from kb.review.keeping import follow_names, keep_clusters
+from kb.review.carry_over import follow_names, keep_clusters
 from kb.review.records import Review, Verb
+from kb.review.stable_ids import Listing, continued_ids, fresh_ids, listing_of
 from kb.review.stored import StoredTaxonomy
 from kb.taxonomy.model import Taxonomy
 

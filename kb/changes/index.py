@@ -5,18 +5,18 @@ from functools import partial
 
 import numpy as np
 
-from kb.batches import batches
-from kb.concepts.choosing import Ambiguities, choose_concepts
+from kb.concepts.decoding import Ambiguities, choose_concepts
 from kb.graph.draft import Draft
 from kb.graph.search_index import profiles_part, read_profiles, segment_parts
 from kb.graph.search_segments import read_segments, start_index, write_segment
 from kb.language.shard import Shard
 from kb.progress import Progress
-from kb.queries.senses import find_ambiguities
+from kb.queries.disambiguation import find_ambiguities
 from kb.search.bags import Bags, bags_of, join
 from kb.search.latent import learn_profiles
 from kb.search.records import Over
-from kb.workers import Workers
+from kb.util.batches import batches
+from kb.util.workers import Workers
 
 SEGMENT_OCCURRENCES = 8_000_000
 """Bounds the memory that writing a segment takes."""

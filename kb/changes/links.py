@@ -7,7 +7,6 @@ Every command runs the stored query again, and reads each node as it is now.
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
-from kb.batches import SHARD_CHARACTERS, batches
 from kb.changes.aboutness import aboutness
 from kb.changes.records import Linked
 from kb.corpus.document import Document
@@ -15,7 +14,7 @@ from kb.corpus.sources import read_documents
 from kb.errors import InputError, NotFoundError
 from kb.graph.documents import stored_documents
 from kb.graph.draft import Draft
-from kb.graph.own_nodes import (
+from kb.graph.user_nodes import (
     EXAMPLE_QUERY,
     FROM_NODES,
     Caps,
@@ -28,7 +27,8 @@ from kb.graph.own_nodes import (
     standing_caps,
 )
 from kb.progress import Progress
-from kb.queries.reading import read_texts
+from kb.queries.texts import read_texts
+from kb.util.batches import SHARD_CHARACTERS, batches
 
 
 def with_nodes(draft: Draft, others: Iterable[Document]) -> Iterator[Document] | None:

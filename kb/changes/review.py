@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from kb.changes.dictionary import link_senses
 from kb.changes.links import renew_links
+from kb.changes.synonyms import link_senses
 from kb.corpus.tables import read_table
 from kb.graph.decisions import read_review, stage_review
 from kb.graph.draft import Draft
-from kb.graph.own_nodes import carry_over
 from kb.graph.saved_chains import relink_chains
 from kb.graph.taxonomy_writer import stage_taxonomy
 from kb.graph.unreviewed import UNREVIEWED, load_unreviewed, stage_unreviewed
+from kb.graph.user_nodes import carry_over
 from kb.progress import Progress
 from kb.review.apply import apply_decisions
 from kb.review.records import Review, Reviewed

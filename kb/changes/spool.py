@@ -10,9 +10,9 @@ from threading import Lock
 from typing import NamedTuple, TypeVar
 from zlib import crc32
 
-from kb.batches import SHARD_CHARACTERS, batches
 from kb.corpus.document import Document
 from kb.progress import Progress
+from kb.util.batches import SHARD_CHARACTERS, batches
 
 Item = TypeVar("Item")
 

@@ -10,12 +10,12 @@ from kb.changes.spool import Batch, DiskList, Spool, spool_documents
 from kb.errors import InputError
 from kb.graph.documents import stored_documents
 from kb.graph.draft import Draft
-from kb.graph.tagger import analyzer_of
+from kb.graph.stored_tagger import analyzer_of
 from kb.language.analyzer import Analyzer
 from kb.language.detect import detect_language
 from kb.language.shard import Shard
 from kb.progress import Progress
-from kb.workers import Workers
+from kb.util.workers import Workers
 
 _MINORITIES_NAMED = 4
 

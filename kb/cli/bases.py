@@ -6,7 +6,6 @@ from typing import Annotated
 import typer
 
 from kb.changes.records import Rebuilt
-from kb.cli.deliver import render_lapsed
 from kb.cli.options import (
     DEFAULT_NAME,
     Language,
@@ -20,6 +19,7 @@ from kb.cli.options import (
     reads_sources,
 )
 from kb.cli.output import Format, note, paragraph, show, table
+from kb.cli.review import render_lapsed
 from kb.errors import KbError, counted
 from kb.queries.records import Info
 from kb.settings import Linkage, Method

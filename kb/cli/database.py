@@ -9,7 +9,7 @@ import typer
 from kb.cli.options import DEFAULT_NAME, PROGRESS, Name, Output, open_base
 from kb.cli.output import Format, note, paragraph, show, table
 from kb.graph.address import address_from_environment
-from kb.graph.local.server import LocalServer, ServerStatus
+from kb.server.local import LocalServer, ServerStatus
 
 app = typer.Typer(no_args_is_help=True, help="Start, stop or inspect the local Neo4j.")
 

@@ -9,11 +9,13 @@ from typing import Annotated
 
 import typer
 
-from kb.cli import bases, database, deliver, demo, meaning, serve, tagger, taxonomy, texts
+from kb.cli import bases, database, demo, meaning, serve, taxonomy, texts
+from kb.cli import review as deliver
+from kb.cli import train_tagger as tagger
 from kb.cli.options import OPEN
 from kb.cli.output import note
 from kb.errors import KbError
-from kb.garbage import collect_rarely
+from kb.util.garbage import collect_rarely
 
 _INTERRUPTED = 130
 _PANELS: dict[str, list[Callable[..., None]]] = {

@@ -8,7 +8,6 @@ from urllib.parse import quote
 
 import typer
 
-from kb.cli.each import Question
 from kb.cli.options import (
     DEFAULT_NAME,
     PROGRESS,
@@ -23,6 +22,7 @@ from kb.cli.options import (
     reads_sources,
 )
 from kb.cli.output import Format, bold, dim, heading, note, paragraph, plain, show, table, write_jsonl
+from kb.cli.per_document import Question
 from kb.concepts.records import SenseToken
 from kb.corpus.document import Document
 from kb.corpus.options import ReadOptions

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 import typer
 
-from kb.batches import batches
+from kb.util.batches import batches
 
 Record = TypeVar("Record")
 
@@ -34,7 +34,7 @@ def show(format_: Format, records: Iterable[Record], render: Callable[[list[Reco
 
 
 def write_jsonl(records: Iterable[Any]) -> None:
-    from kb.serialize import to_json
+    from kb.util.serialize import to_json
 
     for lines in batches(map(to_json, records), len, 2**16):
         sys.stdout.buffer.write(b"\n".join(lines) + b"\n")

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from kb.cli.options import DEFAULT_NAME, PROGRESS, Name
-from kb.garbage import collect_rarely
+from kb.util.garbage import collect_rarely
 
 _OBJECTS_A_COLLECTION = 200_000
 """Fewer than for a command, since a service lives long."""

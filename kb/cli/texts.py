@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from kb.chains.records import Chain, Keyphrase, Segment, Sentence
-from kb.cli.each import Item, Question
 from kb.cli.options import (
     DEFAULT_NAME,
     Language,
@@ -19,6 +18,7 @@ from kb.cli.options import (
     reads_sources,
 )
 from kb.cli.output import Format, note, paragraph, table
+from kb.cli.per_document import Item, Question
 from kb.corpus.document import Document
 from kb.queries.records import Unit
 from kb.settings import Measure, Method

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
-from kb.arrays import Ints, bounds_of, owners, ranges
+from kb.util.arrays import Ints, bounds_of, owners, ranges
 
 _ITEMS_A_BLOCK = 4_000_000
 

@@ -9,12 +9,12 @@ from dataclasses import replace
 import numpy as np
 from scipy.sparse import csr_array, eye_array
 
-from kb.arrays import Floats, owners
 from kb.concepts.inventory import Inventory
 from kb.concepts.lexicon import CLUE_SCALE, SENSE, Clues, Lexicon
-from kb.language.dictionary import dictionary_of
+from kb.language.lemma_dictionary import dictionary_of
 from kb.language.tokenizer import tokenize
-from kb.sparse import present, sample, scaled, strongest, tally, unit_rows
+from kb.util.arrays import Floats, owners
+from kb.util.sparse import present, sample, scaled, strongest, tally, unit_rows
 
 _MOST_CLUES = 128
 _MEMBER_WEIGHT = 2

@@ -5,9 +5,9 @@ See Besançon et al. 2001, section 2.
 
 import numpy as np
 
-from kb.arrays import Bools, Ints, owners, ranges
 from kb.concepts.dictionary import ADJECTIVE, ADVERB, NOUN
 from kb.concepts.occurrences import Occurrences
+from kb.util.arrays import Bools, Ints, owners, ranges
 
 WINDOW = 10
 """Nodes further apart than this are not linked, so a sentence of any length costs in proportion to it."""

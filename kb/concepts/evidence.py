@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kb.arrays import Floats, Ints, bounds_of, owners, ranges
 from kb.concepts.lexicon import CLUE_SCALE, Lexicon
 from kb.concepts.occurrences import Occurrences
-from kb.numbering import compact
-from kb.sparse import totals
+from kb.util.arrays import Floats, Ints, bounds_of, owners, ranges
+from kb.util.numbering import compact
+from kb.util.sparse import totals
 
 # A cosine x gives the log-odds weight × log(1 + x / chance). The weights were set on half of SemCor.
 _PASSAGE_WEIGHT, _PASSAGE_CHANCE = 1.8, 0.015

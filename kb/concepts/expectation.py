@@ -10,9 +10,9 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csc_array, csr_array
 
-from kb.arrays import Floats, Ints, run_sums
-from kb.concepts.field import Couplings, Field, Trust, draw, marginals, redraw
-from kb.sparse import sample, totals
+from kb.concepts.mrf import Couplings, Field, Trust, draw, marginals, redraw
+from kb.util.arrays import Floats, Ints, run_sums
+from kb.util.sparse import sample, totals
 
 _SWEEPS = 2
 

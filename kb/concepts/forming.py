@@ -8,14 +8,14 @@ from itertools import chain
 import numpy as np
 from scipy.sparse import csr_array
 
-from kb.arrays import Ints, bounds_of, owners
 from kb.concepts.assignment import assign_senses
 from kb.concepts.dictionary import ANY_PART, Dictionary, Entry, Synset
 from kb.concepts.grouping import tight_groups, transitive_closure
 from kb.concepts.inventory import Inventory
 from kb.concepts.splitting import split_lists
 from kb.settings import Method
-from kb.sparse import present, tally
+from kb.util.arrays import Ints, bounds_of, owners
+from kb.util.sparse import present, tally
 
 
 def form_concepts(dictionary: Dictionary, method: Method) -> Inventory:

@@ -5,8 +5,8 @@ from collections import Counter
 import numpy as np
 from scipy.sparse.csgraph import connected_components
 
-from kb.arrays import Floats, Ints
-from kb.sparse import tally
+from kb.util.arrays import Floats, Ints
+from kb.util.sparse import tally
 
 LARGEST_CONCEPT = 200
 _LEAST_DENSITY = 0.5

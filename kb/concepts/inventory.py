@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 from scipy.sparse import csr_array
 
-from kb.arrays import Bools, Ints, bounds_of, owners
+from kb.util.arrays import Bools, Ints, bounds_of, owners
 
 
 def have_capitals(texts: list[str]) -> Bools:

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from kb.arrays import Bools, Ints
 from kb.concepts.inventory import have_capitals
 from kb.language.tokens import Tokens
-from kb.numbering import number
+from kb.util.arrays import Bools, Ints
+from kb.util.numbering import number
 
 
 class Keyed(NamedTuple):

@@ -10,20 +10,20 @@ from math import ceil
 import numpy as np
 from scipy.sparse import csr_array
 
-from kb.arrays import Ints, bounds_of, owners, ranges
-from kb.concepts.choosing import TRUST, lay_out
 from kb.concepts.clues import with_potentials
+from kb.concepts.decoding import TRUST, lay_out
 from kb.concepts.expectation import Batch
 from kb.concepts.keys import with_keys
 from kb.concepts.lexicon import Lexicon
+from kb.concepts.multiwords import PhraseTable, find_phrases
 from kb.concepts.occurrences import Occurrences, find_occurrences
-from kb.concepts.phrases import PhraseTable, find_phrases
 from kb.concepts.training import train
 from kb.language.tokens import Tokens
-from kb.numbering import mix
 from kb.progress import Progress
 from kb.settings import Method
-from kb.workers import Workers
+from kb.util.arrays import Ints, bounds_of, owners, ranges
+from kb.util.numbering import mix
+from kb.util.workers import Workers
 
 MOST_OCCURRENCES = 1_000_000
 """A larger corpus is sampled by passages, which bounds the time and memory of training."""

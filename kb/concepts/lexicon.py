@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from kb.arrays import Floats, Ints, bounds_of
+from kb.util.arrays import Floats, Ints, bounds_of
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array

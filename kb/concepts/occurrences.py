@@ -7,12 +7,12 @@ from typing import Self
 
 import numpy as np
 
-from kb.arrays import Bools, Ints, owners, ranges
 from kb.concepts.dictionary import ANY_PART
 from kb.concepts.keys import Keyed
 from kb.concepts.lexicon import Lexicon
-from kb.concepts.phrases import Phrases
+from kb.concepts.multiwords import Phrases
 from kb.language.tokens import Tokens
+from kb.util.arrays import Bools, Ints, owners, ranges
 
 PASSAGE_TOKENS = 3000
 """A longer text is cut between sentences into equal passages, each of which is read on its own."""

@@ -8,9 +8,9 @@ import numpy as np
 from scipy.cluster.hierarchy import fcluster, linkage
 from scipy.sparse import csr_array
 
-from kb.arrays import Bools, Floats, Ints, run_sums
-from kb.numbering import mix
-from kb.sparse import present, tally
+from kb.util.arrays import Bools, Floats, Ints, run_sums
+from kb.util.numbering import mix
+from kb.util.sparse import present, tally
 
 _LEAST_SIMILARITY = 0.04
 """Two groups of synonyms are one sense while the mean similarity between them reaches this."""

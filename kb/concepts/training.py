@@ -7,11 +7,11 @@ from operator import add
 import numpy as np
 from scipy.sparse import csr_array, triu
 
-from kb.arrays import Floats, Ints
 from kb.concepts.expectation import Batch, Expectations, Potentials, expect
-from kb.concepts.field import Couplings, Trust, couple, draw, normalized
-from kb.sparse import sample, strongest, tally, totals
-from kb.workers import Workers
+from kb.concepts.mrf import Couplings, Trust, couple, draw, normalized
+from kb.util.arrays import Floats, Ints
+from kb.util.sparse import sample, strongest, tally, totals
+from kb.util.workers import Workers
 
 MOST_PARTNERS = 16
 """How many concepts one concept can have a potential with. The time of a round is in proportion to it."""

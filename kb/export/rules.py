@@ -7,13 +7,13 @@ from collections.abc import Iterable, Iterator
 from enum import IntEnum
 from typing import NamedTuple
 
-from kb.language.dictionary import dictionary_of
 from kb.language.folding import fold
 from kb.language.grammar import grammar_of
-from kb.language.initials import letters_of
-from kb.language.vocabulary import Form
+from kb.language.lemma_dictionary import dictionary_of
 from kb.review.stored import distinct_spellings, units_by_spelling
 from kb.taxonomy.model import Units
+from kb.terms.initials import letters_of
+from kb.terms.vocabulary import Form
 
 _SHORTEST_SAFE_ACRONYM = 3
 """A searcher who types two letters may well mean something that the corpus does not."""

@@ -9,8 +9,8 @@ import numpy as np
 
 from kb.language.folding import fold
 from kb.review.cells import guarded
-from kb.review.continuity import Entry, listing_of
 from kb.review.records import Decision, Verb
+from kb.review.stable_ids import Entry, listing_of
 from kb.review.stored import StoredTaxonomy
 
 # `id` is not first: there, the byte order mark would hide it from scripts that read plain UTF-8.

@@ -12,8 +12,8 @@ from urllib.parse import quote
 
 from kb.errors import InputError
 from kb.language.folding import fold
-from kb.review.continuity import Entry, listing_of
 from kb.review.records import Decision
+from kb.review.stable_ids import Entry, listing_of
 from kb.review.stored import StoredTaxonomy, distinct_spellings
 
 _ABSOLUTE_URI = re.compile(r'[A-Za-z][A-Za-z0-9+.-]*:[^\x00-\x20<>"{}|^`\\\ud800-\udfff]+')

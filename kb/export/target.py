@@ -12,7 +12,7 @@ from pathlib import Path
 
 from kb import paths
 from kb.errors import ConflictError
-from kb.files import replacing
+from kb.util.files import replacing
 
 STANDARD_OUTPUT = "-"
 

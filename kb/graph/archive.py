@@ -16,14 +16,14 @@ from typing import IO, Any
 
 import msgpack
 
-from kb.batches import batches, chunks
 from kb.errors import ConflictError, InputError
-from kb.files import replacing
 from kb.graph.documents import DOCUMENTS
 from kb.graph.draft import BYTES_A_BATCH, Draft, row_size
 from kb.graph.manifest import FORMAT, Manifest, check_format
 from kb.graph.snapshot import Reader, Snapshot
 from kb.progress import Progress
+from kb.util.batches import batches, chunks
+from kb.util.files import replacing
 
 MAGIC = b"kb dump\n"
 _EDGES_A_RECORD = 50_000
@@ -127,7 +127,7 @@ def _load(draft: Draft, packed: IO[bytes] | gzip.GzipFile, name: str) -> None:
     # Each record is unpacked while the one before it is written.
     while (record := next(records)) != ["end"]:
         draft.wait()
-        draft.meanwhile(partial(write, *record))
+        draft.in_background(partial(write, *record))
     draft.wait()
     draft.manifest.parts = [
         replace(part, id=w.part.id) for part, w in zip(dumped.parts, writers, strict=True)

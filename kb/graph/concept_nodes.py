@@ -5,11 +5,11 @@ from collections.abc import Collection
 import numpy as np
 from scipy.sparse import csr_array, triu
 
-from kb.arrays import Ints, ranges
 from kb.concepts.dictionary import part_names
 from kb.concepts.inventory import Inventory
 from kb.concepts.records import concept_name
 from kb.graph.draft import PartWriter, Properties
+from kb.util.arrays import Ints, ranges
 
 MOST_SENSE_NODES = 40_000
 MOST_POTENTIAL_EDGES = 50_000

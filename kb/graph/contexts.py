@@ -3,12 +3,12 @@
 import numpy as np
 from scipy.sparse import csr_array
 
-from kb.arrays import Ints, bounds_of
 from kb.graph.draft import PartWriter
 from kb.graph.packed import read_tables, write_table
 from kb.graph.snapshot import Snapshot
 from kb.graph.taxonomy_reader import TAXONOMY
 from kb.taxonomy.model import ContextVectors
+from kb.util.arrays import Ints, bounds_of
 
 _WEIGHTS = "context weights"
 _SCP = "scp"

@@ -7,14 +7,14 @@ from zlib import crc32
 
 import numpy as np
 
-from kb.arrays import Ints
 from kb.graph.draft import PartWriter
 from kb.graph.packed import read_blob, write_blob
 from kb.graph.snapshot import Snapshot
 from kb.graph.taxonomy_reader import TAXONOMY
 from kb.language.folding import fold
-from kb.language.vocabulary import Form
-from kb.numbering import find
+from kb.terms.vocabulary import Form
+from kb.util.arrays import Ints
+from kb.util.numbering import find
 
 _DIGEST = "digest"
 

@@ -9,13 +9,13 @@ from uuid import uuid4
 
 import neo4j
 
-from kb.batches import batches, chunks
 from kb.errors import ConflictError, UnavailableError
 from kb.graph.connection import Graph
 from kb.graph.housekeeping import ensure_schema, sweep, sweep_others, writer_lock
 from kb.graph.manifest import FORMAT, Manifest, Part
 from kb.graph.snapshot import Snapshot, no_such_base, read_manifest
 from kb.progress import SILENT, Progress
+from kb.util.batches import batches, chunks
 
 _EDGES_A_BATCH = 25_000
 BYTES_A_BATCH = 4_000_000
@@ -76,7 +76,7 @@ class Draft:
             raise CancelledError
         return self.graph.write(name, **parameters)
 
-    def meanwhile(self, work: Callable[[], object]) -> None:
+    def in_background(self, work: Callable[[], object]) -> None:
         """Do some writing in the background, so that Neo4j works while we compute."""
         self._pending.append(self._background.submit(work))
 

@@ -5,14 +5,14 @@ from collections.abc import Collection, Mapping, Sequence
 from functools import partial
 from itertools import starmap
 
-from kb.batches import chunks
 from kb.chains.records import Chain, Member
 from kb.graph.draft import Draft, Properties
 from kb.graph.manifest import Part
 from kb.graph.snapshot import Snapshot
 from kb.graph.taxonomy_reader import TAXONOMY, find_units
 from kb.language.folding import fold
-from kb.serialize import to_json
+from kb.util.batches import chunks
+from kb.util.serialize import to_json
 
 CHAINS = "chains"
 _CHAINS_A_BATCH = 5_000
@@ -74,7 +74,7 @@ def _rewrite(draft: Draft, parts: Sequence[Part], changed: Mapping[str, Sequence
             ]
             for *_, chain in batch
         ]
-        draft.meanwhile(partial(write, list(starmap(_row, batch)), links))
+        draft.in_background(partial(write, list(starmap(_row, batch)), links))
     draft.wait()  # Whatever links to the same units next could deadlock with this.
 
 

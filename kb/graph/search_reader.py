@@ -9,7 +9,7 @@ from kb.graph.packed import read_tables
 from kb.graph.search_index import GROUP_SHIFT, read_catalogs, read_profiles, segment_parts
 from kb.graph.snapshot import Snapshot
 from kb.search.collection import Collection, Occurrences
-from kb.search.postings import NO_POSTINGS, Postings
+from kb.search.inverted_index import NO_POSTINGS, Postings
 from kb.search.profiles import Profiles
 from kb.search.records import Over
 

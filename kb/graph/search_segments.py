@@ -5,7 +5,6 @@ from itertools import pairwise
 
 import numpy as np
 
-from kb.arrays import bounds_of
 from kb.graph.draft import Draft
 from kb.graph.manifest import Part
 from kb.graph.packed import read_whole_table, write_blob, write_table
@@ -13,10 +12,11 @@ from kb.graph.search_index import GROUP_SHIFT, read_catalogs, segment_parts
 from kb.graph.snapshot import Snapshot
 from kb.search.bags import Bags
 from kb.search.collection import Catalog
+from kb.search.inverted_index import NO_POSTINGS, Postings
 from kb.search.latent import document_profiles
-from kb.search.postings import NO_POSTINGS, Postings
 from kb.search.profiles import Profiles
 from kb.search.records import Over
+from kb.util.arrays import bounds_of
 
 
 def start_index(draft: Draft, over: Over, profiles: Profiles) -> None:

@@ -5,18 +5,18 @@ from typing import Any
 import numpy as np
 from scipy.sparse import csr_array
 
-from kb.arrays import Floats
 from kb.errors import KbError
 from kb.graph.contexts import read_contexts
 from kb.graph.snapshot import Snapshot
 from kb.graph.taxonomy_reader import TAXONOMY, VECTOR_TYPE
-from kb.language.vocabulary import Form
-from kb.review.continuity import Entry, Listing
 from kb.review.rows import matrix_of
+from kb.review.stable_ids import Entry, Listing
 from kb.review.stored import StoredTaxonomy
 from kb.settings import Method
 from kb.taxonomy.hierarchy import NO_NODE, Hierarchy
 from kb.taxonomy.model import Taxonomy, Units
+from kb.terms.vocabulary import Form
+from kb.util.arrays import Floats
 
 
 def load_listing(snapshot: Snapshot) -> Listing:

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kb.arrays import Floats, bounds_of, unit_rows
 from kb.graph.manifest import Part
 from kb.graph.snapshot import Snapshot
 from kb.taxonomy.excerpt import Excerpt, Senses
 from kb.taxonomy.hierarchy import NO_NODE, Hierarchy
+from kb.util.arrays import Floats, bounds_of, unit_rows
 
 TAXONOMY = "taxonomy"
 VECTOR_TYPE = "<f2"

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 import numpy as np
 from scipy.sparse import csr_array
 
-from kb.arrays import Floats, unit_rows
 from kb.graph.contexts import write_contexts
 from kb.graph.digest import write_digest
 from kb.graph.draft import Draft, PartWriter, Properties
@@ -14,6 +13,7 @@ from kb.language.folding import fold
 from kb.review.stored import StoredTaxonomy
 from kb.taxonomy.hierarchy import NO_NODE
 from kb.taxonomy.model import Taxonomy
+from kb.util.arrays import Floats, unit_rows
 
 _DECIMALS = 6
 _NAMES_A_POLE = 3
@@ -37,7 +37,7 @@ def stage_taxonomy(draft: Draft, stored: StoredTaxonomy) -> None:
             taxonomy.units.kind_vectors.shape[1],
         ],
     )
-    draft.meanwhile(lambda: _write(writer, stored))
+    draft.in_background(lambda: _write(writer, stored))
 
 
 def _write(writer: PartWriter, stored: StoredTaxonomy) -> None:

@@ -10,10 +10,10 @@ from kb.graph.packed import read_blobs, write_blob
 from kb.graph.snapshot import Snapshot
 from kb.graph.taxonomy_loader import load_taxonomy
 from kb.graph.taxonomy_reader import VECTOR_TYPE
-from kb.language.vocabulary import Form
 from kb.review.stored import StoredTaxonomy
 from kb.taxonomy.model import ContextVectors, Taxonomy, Units
 from kb.taxonomy.probability import build_hierarchy
+from kb.terms.vocabulary import Form
 
 UNREVIEWED = "unreviewed"
 _VECTORS = ("vectors", "topic_vectors", "kind_vectors")

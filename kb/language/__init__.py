@@ -1,1 +1,1 @@
-"""Text to sentences, tokens, tags, lemmas and nominal units."""
+"""From text to sentences, tokens, tags and lemmas."""

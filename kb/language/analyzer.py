@@ -9,11 +9,10 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from kb.arrays import Bools, Ints
-from kb.language.dictionary import dictionary_of
 from kb.language.features import Casing, Features, casings
 from kb.language.grammar import DATA, grammar_of, stop_words
 from kb.language.layout import unwrap
+from kb.language.lemma_dictionary import dictionary_of
 from kb.language.lemmas import NO_RULES, lemmas_of
 from kb.language.sentences import split_sentences
 from kb.language.shapes import CACHED_WORDS, Shape, shape_of, shapes_of
@@ -21,7 +20,8 @@ from kb.language.tagger import REACH, STATES, WINDOW, Model
 from kb.language.tokenizer import tokenize
 from kb.language.tokens import Tag, Tokens
 from kb.language.unspaced import TAGGED_LANGUAGES, UNTAGGED
-from kb.numbering import compact, number
+from kb.util.arrays import Bools, Ints
+from kb.util.numbering import compact, number
 
 _TAG_OF_SHAPE = np.array([UNTAGGED] * 4 + [Tag.NUM, Tag.OTHER] + [Tag.PUNCT] * 4, np.int8)
 """Only words are the tagger's to decide."""

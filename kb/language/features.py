@@ -8,10 +8,10 @@ from zlib import crc32
 
 import numpy as np
 
-from kb.arrays import Ints, run_sums
-from kb.language.dictionary import dictionary_of, edit
 from kb.language.grammar import grammar_of, stop_words
+from kb.language.lemma_dictionary import dictionary_of, edit
 from kb.language.shapes import CACHED_WORDS, Shape, shape_of
+from kb.util.arrays import Ints, run_sums
 
 WORD_FEATURES = 3
 """The first features of a word name the word itself, and say nothing about any other."""

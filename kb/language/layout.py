@@ -2,8 +2,8 @@
 
 import re
 
-from kb.language.dictionary import dictionary_of
 from kb.language.grammar import UNSPACED
+from kb.language.lemma_dictionary import dictionary_of
 from kb.limits import TOKEN_CHARACTERS
 
 _INVISIBLE = "\u00ad"

@@ -8,7 +8,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from kb.language.dictionary import Dictionary, edit
+from kb.language.lemma_dictionary import Dictionary, edit
 from kb.language.shapes import Shape, shape_of
 
 _SHORTEST_STEM = 3

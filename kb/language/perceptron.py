@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from kb.arrays import Floats, Ints, bounds_of, ranges
 from kb.language.features import WORD_FEATURES
 from kb.language.tagger import STATES, WINDOW, emissions, viterbi, windows
 from kb.progress import Advance
+from kb.util.arrays import Floats, Ints, bounds_of, ranges
 
 EPOCHS = 16
 _BATCH = 16

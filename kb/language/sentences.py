@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from kb.arrays import Bools, Ints, bounds_of, owners, ranges, run_sums
 from kb.language.grammar import grammar_of, stop_words
 from kb.language.shapes import Shape
 from kb.language.tokenizer import Words
+from kb.util.arrays import Bools, Ints, bounds_of, owners, ranges, run_sums
 
 LONGEST_SENTENCE = 120
 """Tokens. A longer run, such as a transcript without punctuation, is cut into even parts."""

@@ -6,8 +6,8 @@ from functools import lru_cache
 import numpy as np
 import regex
 
-from kb.arrays import Ints
 from kb.limits import TOKEN_CHARACTERS
+from kb.util.arrays import Ints
 
 CACHED_WORDS = 1 << 18
 """How many spellings each per-word cache holds."""

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from kb.arrays import Ints
 from kb.language.tokens import Tokens
+from kb.util.arrays import Ints
 
 
 @dataclass(frozen=True)

@@ -13,11 +13,11 @@ from itertools import pairwise
 import msgpack
 import numpy as np
 
-from kb.arrays import Ints, bounds_of, owners, ranges
 from kb.errors import InputError
 from kb.language.lemmas import NounRules
 from kb.language.tokens import Tag
-from kb.numbering import find
+from kb.util.arrays import Ints, bounds_of, owners, ranges
+from kb.util.numbering import find
 
 STATES = (
     "NOUN", "PROPN", "ADJ", "VERB", "ADV", "ADP", "DET", "NUM", "PUNCT",

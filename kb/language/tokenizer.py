@@ -13,13 +13,13 @@ from typing import Any
 import numpy as np
 import regex
 
-from kb.arrays import Ints, bounds_of, ranges
 from kb.language.folding import normalize
 from kb.language.grammar import UNSPACED, Grammar, grammar_of
 from kb.language.shapes import ADDRESS, CACHED_WORDS
 from kb.language.unspaced import UNTAGGED, breaker_of
 from kb.limits import TOKEN_CHARACTERS
-from kb.numbering import number
+from kb.util.arrays import Ints, bounds_of, ranges
+from kb.util.numbering import number
 
 _Piece = tuple[str, int, int, int]
 """A token's form, its start and end in its chunk, and its tag or `UNTAGGED`."""

@@ -6,8 +6,8 @@ from functools import cached_property
 
 import numpy as np
 
-from kb.arrays import Ints
-from kb.numbering import number
+from kb.util.arrays import Ints
+from kb.util.numbering import number
 
 
 class Tag(IntEnum):

@@ -5,9 +5,9 @@ import re
 from urllib.parse import urlsplit
 
 from kb.graph.address import Address
-from kb.graph.local.browser import browser_url
-from kb.graph.local.server import LocalServer
 from kb.graph.statements import statement
+from kb.server.browser import browser_url
+from kb.server.local import LocalServer
 
 _USUAL_HTTP_PORT = 7474
 

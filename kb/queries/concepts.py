@@ -6,7 +6,7 @@ from kb.concepts.dictionary import part_names
 from kb.concepts.lexicon import Lexicon
 from kb.concepts.records import Concept, concept_name
 from kb.errors import NotFoundError, quoted
-from kb.graph.senses import read_concepts, read_lexicon
+from kb.graph.sense_model import read_concepts, read_lexicon
 from kb.graph.snapshot import Snapshot
 from kb.language.folding import fold
 
@@ -36,7 +36,7 @@ def _entry(snapshot: Snapshot, word: str) -> Lexicon:
     key = fold(word)
     if (lexicon := read_lexicon(snapshot, [key])).words:
         return lexicon
-    from kb.language.matching import lookup_keys
+    from kb.terms.matching import lookup_keys
 
     spaced = fold(key.replace("_", " "))  # As WordNet's own tools write a multiword entry.
     for other in [spaced, *lookup_keys(spaced, snapshot.manifest.language)]:

@@ -7,10 +7,10 @@ from typing import Any
 
 from neo4j.graph import Node, Path, Relationship
 
-from kb.batches import storable
 from kb.errors import InputError, NotFoundError
 from kb.graph.connection import Graph
 from kb.graph.statements import statement, statements_in, summary
+from kb.util.batches import storable
 
 _RECIPE_NAME = re.compile(r"[\w-]+")
 

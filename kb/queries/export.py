@@ -1,6 +1,5 @@
 """A base's taxonomy, as the content of a file."""
 
-from kb.batches import chunks
 from kb.export.graphml import to_graphml
 from kb.export.options import ExportFormat, ExportOptions
 from kb.export.rules import choose_rules
@@ -12,6 +11,7 @@ from kb.graph.documents import fetch_passages
 from kb.graph.snapshot import Snapshot
 from kb.graph.taxonomy_loader import load_taxonomy
 from kb.review.stored import StoredTaxonomy
+from kb.util.batches import chunks
 
 _EXAMPLES_A_FETCH = 2_000
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Collection
 
-from kb.batches import storable
 from kb.errors import NotFoundError, quoted
 from kb.graph.snapshot import Snapshot
 from kb.graph.taxonomy_reader import TAXONOMY, StoredUnit, find_units
 from kb.language.folding import fold
+from kb.util.batches import storable
 
 _SUGGESTIONS = 5
 _LEAST_RESEMBLANCE = 72
@@ -18,7 +18,7 @@ def look_up(snapshot: Snapshot, words: Collection[str]) -> dict[str, StoredUnit]
     units = find_units(snapshot, set(keys.values()))
     found = {word: units[key] for word, key in keys.items() if key in units}
     if len(found) < len(keys):
-        from kb.language.matching import lookup_keys
+        from kb.terms.matching import lookup_keys
 
         language = snapshot.manifest.language
         further = {word: lookup_keys(key, language) for word, key in keys.items() if word not in found}

@@ -3,16 +3,13 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from kb.arrays import Floats
-from kb.batches import chunks
-from kb.blas import one_thread
 from kb.errors import LimitError
 from kb.graph.documents import fetch_ids, fetch_passages
 from kb.graph.search_index import profiles_part
 from kb.graph.search_reader import Index
-from kb.graph.senses import no_dictionary
+from kb.graph.sense_model import no_dictionary
 from kb.graph.snapshot import Snapshot
-from kb.graph.tagger import analyzer_of
+from kb.graph.stored_tagger import analyzer_of
 from kb.queries.concepts import concept_names
 from kb.search.explain import Explainer
 from kb.search.lexical import Found, alone, lexical_scores
@@ -21,6 +18,9 @@ from kb.search.ranking import blend
 from kb.search.records import Hit, Over, Results
 from kb.search.snippets import make_snippet
 from kb.settings import Method
+from kb.util.arrays import Floats
+from kb.util.batches import chunks
+from kb.util.blas import one_thread
 
 QUERY_CHARACTERS = 100_000
 """A long article, to find others like it."""
@@ -93,8 +93,8 @@ class _Searcher:
         tokens = analyzer_of(self._snapshot).analyze(texts)
         concepts = None
         if self._over == Over.CONCEPTS:
-            from kb.concepts.choosing import choose_concepts
-            from kb.queries.senses import find_ambiguities
+            from kb.concepts.decoding import choose_concepts
+            from kb.queries.disambiguation import find_ambiguities
 
             concepts = choose_concepts(find_ambiguities(self._snapshot, tokens))
         return words_of(tokens, self._snapshot.manifest.language, concepts)

@@ -6,8 +6,6 @@ from itertools import chain, repeat
 import numpy as np
 from numpy.typing import NDArray
 
-from kb.arrays import Floats, Ints
-from kb.garbage import collector_paused
 from kb.graph.snapshot import Snapshot
 from kb.graph.taxonomy_reader import TAXONOMY, StoredUnit, decode_vectors, read_senses
 from kb.queries.lookup import look_up, require
@@ -16,6 +14,8 @@ from kb.settings import Measure, Method
 from kb.taxonomy.excerpt import Senses
 from kb.taxonomy.hierarchy import NO_NODE
 from kb.taxonomy.measures import compare
+from kb.util.arrays import Floats, Ints
+from kb.util.garbage import collector_paused
 
 _PAIRS_A_PRODUCT = 20_000
 

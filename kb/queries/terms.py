@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 
-from kb.batches import chunks
 from kb.errors import NotFoundError, quoted
 from kb.graph.decisions import rejected_terms
 from kb.graph.documents import fetch_passages
@@ -11,6 +10,7 @@ from kb.graph.taxonomy_reader import TAXONOMY
 from kb.language.folding import fold
 from kb.queries.lookup import require
 from kb.queries.records import Example, Neighbor, RankedTerm, Sense, Term, TreeNode
+from kb.util.batches import chunks
 
 
 def describe_term(snapshot: Snapshot, word: str) -> Term:

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 
-from kb.batches import text_batches
 from kb.language.analyzer import Analyzer
 from kb.language.detect import check_language
-from kb.language.matching import find_mentions
-from kb.language.mentions import Mentions
+from kb.language.user_taggers import trained_tagger
 from kb.queries.records import Unit
-from kb.taggers import trained_tagger
+from kb.terms.matching import find_mentions
+from kb.terms.mentions import Mentions
+from kb.util.batches import text_batches
 
 
 def units_of(mentions: Mentions, text: int) -> list[Unit]:

@@ -8,9 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
-from kb.arrays import Bools, Ints
 from kb.errors import InputError
-from kb.language.vocabulary import Form, with_name
 from kb.review.plan import Plan
 from kb.review.records import Decision, Verb
 from kb.review.rows import Row, matrix_of, poles_within, rows_of
@@ -18,6 +16,8 @@ from kb.review.stored import StoredTaxonomy
 from kb.taxonomy.hierarchy import NO_NODE
 from kb.taxonomy.model import ContextVectors, Taxonomy, Units
 from kb.taxonomy.tree import describe_tree
+from kb.terms.vocabulary import Form, with_name
+from kb.util.arrays import Bools, Ints
 
 
 class Outcome(NamedTuple):

@@ -6,8 +6,8 @@ from itertools import pairwise
 import numpy as np
 from scipy.sparse import csr_array
 
-from kb.arrays import bounds_of
-from kb.sparse import incidence
+from kb.util.arrays import bounds_of
+from kb.util.sparse import incidence
 
 Row = dict[int, float]
 

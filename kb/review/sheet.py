@@ -9,8 +9,8 @@ from kb.errors import InputError, first_few, quoted
 from kb.language.folding import fold, normalize
 from kb.review.apply import Outcome, apply_decisions
 from kb.review.cells import is_failed_formula, unguarded
-from kb.review.continuity import is_node_id
 from kb.review.records import Decision, Kind, Review, Verb
+from kb.review.stable_ids import is_node_id
 from kb.review.stored import StoredTaxonomy, units_by_name, units_by_spelling
 
 LONGEST_LABEL = 200

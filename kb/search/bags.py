@@ -6,11 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import csc_array, csr_array
 
-from kb.arrays import Ints, bounds_of, owners, ranges, run_sums
 from kb.language.shard import Shard
-from kb.numbering import Hashes, compact, mix
-from kb.search.postings import Postings
+from kb.search.inverted_index import Postings
 from kb.search.terms import find_terms
+from kb.util.arrays import Ints, bounds_of, owners, ranges, run_sums
+from kb.util.numbering import Hashes, compact, mix
 
 
 @dataclass(frozen=True)

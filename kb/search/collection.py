@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kb.arrays import Floats, Ints, bounds_of
-from kb.numbering import Hashes
+from kb.util.arrays import Floats, Ints, bounds_of
+from kb.util.numbering import Hashes
 
 
 class Catalog(NamedTuple):

@@ -11,9 +11,9 @@ from functools import partial
 import numpy as np
 from scipy.sparse import csr_array, vstack
 
-from kb.arrays import Floats, Ints, owners
-from kb.numbering import Hashes, find
 from kb.search.bags import Bags
+from kb.util.arrays import Floats, Ints, owners
+from kb.util.numbering import Hashes, find
 
 INDEXING_TERMS = 1000
 """M. The paper leaves the indexing set open: here it is the most frequent units."""

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
 
-from kb.arrays import Ints
 from kb.search.collection import Collection
 from kb.search.lexical import Found, alone, term_weight
 from kb.search.query import Word
 from kb.search.records import Highlight
 from kb.search.terms import family
+from kb.util.arrays import Ints
 
 _OPENING_SHARE = 0.6
 """The first sentence is often the title, which a hit shows anyway."""

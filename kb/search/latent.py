@@ -9,12 +9,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from kb import sparse
-from kb.arrays import Floats, unit_rows
-from kb.numbering import find
 from kb.search.bags import Bags, join
 from kb.search.profiles import Profiles
 from kb.taxonomy.svd import panels_of, truncated_svd
+from kb.util import sparse
+from kb.util.arrays import Floats, unit_rows
+from kb.util.numbering import find
 
 DIMENSIONS = 128
 _TAPER = (1 - np.arange(DIMENSIONS, dtype=np.float32) / DIMENSIONS) ** 0.9

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from kb.arrays import Floats, Ints
 from kb.search.collection import Occurrences
 from kb.search.terms import family
+from kb.util.arrays import Floats, Ints
 
 FAMILY_WEIGHT = 0.7
 """Of a match by first letters, which finds the derivations and compounds that a stemmer leaves apart."""

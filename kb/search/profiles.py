@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from kb.arrays import Floats, unit_rows
-from kb.numbering import Hashes, find
 from kb.search.collection import best_places
+from kb.util.arrays import Floats, unit_rows
+from kb.util.numbering import Hashes, find
 
 
 @dataclass(frozen=True)

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
-from kb.arrays import Ints
 from kb.language.tokens import Tokens
 from kb.search.lexical import Found, alone
 from kb.search.terms import family, find_terms
+from kb.util.arrays import Ints
 
 
 class Word(NamedTuple):

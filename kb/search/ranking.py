@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from kb.arrays import Floats, unit_rows
 from kb.search.collection import best_places
+from kb.util.arrays import Floats, unit_rows
 
 LEXICAL_WEIGHT = 0.35
 FULL_QUERY = 8

@@ -13,10 +13,10 @@ from itertools import chain
 import numpy as np
 from Stemmer import Stemmer
 
-from kb.arrays import Bools, Ints, bounds_of, ranges, run_sums
 from kb.language.grammar import stop_words
 from kb.language.tokens import Tag, Tokens
-from kb.numbering import Hashes, compact, hash_words, number
+from kb.util.arrays import Bools, Ints, bounds_of, ranges, run_sums
+from kb.util.numbering import Hashes, compact, hash_words, number
 
 _FAMILY_LETTERS = 5
 _MEMBER_BITS = 24

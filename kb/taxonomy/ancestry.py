@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from kb.arrays import Ints
+from kb.util.arrays import Ints
 
 NO_NODE = -1
 

@@ -6,15 +6,15 @@ import numpy as np
 import psutil
 from scipy.sparse import csr_array
 
-from kb.arrays import Floats, Ints
 from kb.errors import LimitError
 from kb.settings import Linkage
-from kb.sparse import row_items
 from kb.taxonomy import poboc, sparse_poboc
 from kb.taxonomy.infosimba import infosimba_matrix
 from kb.taxonomy.linkage import average_link, centre_link, complete_link, least_similarities
 from kb.taxonomy.model import ContextVectors
 from kb.taxonomy.neighbors import NEIGHBORS, nearest, nearest_vectors
+from kb.util.arrays import Floats, Ints
+from kb.util.sparse import row_items
 
 
 class Clustering(NamedTuple):

@@ -6,9 +6,9 @@ from functools import partial
 import numpy as np
 from scipy.sparse import csr_array
 
-from kb.arrays import Ints, owners
-from kb.language.vocabulary import Stream
-from kb.workers import SERIAL, Workers
+from kb.terms.vocabulary import Stream
+from kb.util.arrays import Ints, owners
+from kb.util.workers import SERIAL, Workers
 
 _SHARD = 500_000
 """Occurrences. Each starts about ten pairs, of 8 bytes."""

@@ -3,8 +3,8 @@
 import numpy as np
 from scipy.sparse import csc_array, csr_array
 
-from kb.arrays import Floats, Ints, unit_rows
 from kb.taxonomy.svd import panels_of, truncated_svd
+from kb.util.arrays import Floats, Ints, unit_rows
 
 SMOOTHING = 0.75
 """The power on context frequencies, which tempers PMI's taste for rare ones (Levy et al. 2015)."""

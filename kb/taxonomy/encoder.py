@@ -6,8 +6,8 @@ from pathlib import Path
 
 import numpy as np
 
-from kb.arrays import Floats, Ints
 from kb.errors import InputError, MissingExtraError
+from kb.util.arrays import Floats, Ints
 
 EXAMPLE = "Xenova/all-MiniLM-L6-v2"
 _MODEL_FILES = ("onnx/model.onnx", "model.onnx")

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from kb.arrays import Floats, Ints
 from kb.taxonomy.hierarchy import Hierarchy
+from kb.util.arrays import Floats, Ints
 
 
 @dataclass(frozen=True)

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from kb.arrays import Floats, Ints
 from kb.taxonomy.ancestry import NO_NODE, Ancestry
+from kb.util.arrays import Floats, Ints
 
 __all__ = ["NO_NODE", "Hierarchy"]
 

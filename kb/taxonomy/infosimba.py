@@ -3,9 +3,9 @@
 import numpy as np
 from scipy.sparse import csr_array, eye_array
 
-from kb.arrays import Floats, Ints, owners
-from kb.sparse import strongest
 from kb.taxonomy.model import ContextVectors
+from kb.util.arrays import Floats, Ints, owners
+from kb.util.sparse import strongest
 
 CONTEXT_WORDS = 10
 WINDOW = (1,) * 19

@@ -8,12 +8,12 @@ from itertools import chain, count, islice
 import numpy as np
 from scipy.sparse import csr_array
 
-from kb.arrays import Floats, Ints, unit_rows
 from kb.language.folding import fold
-from kb.sparse import row_items
 from kb.taxonomy.hierarchy import NO_NODE, Hierarchy
 from kb.taxonomy.model import Units
 from kb.taxonomy.sparse_poboc import cluster_centres
+from kb.util.arrays import Floats, Ints, unit_rows
+from kb.util.sparse import row_items
 
 LABEL_TERMS = 3
 COVERED = 0.35

@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from kb.language.vocabulary import Stream, Vocabulary
 from kb.progress import SILENT, Progress
 from kb.settings import Method, Settings
 from kb.taxonomy.clustering import cluster_contexts, cluster_vectors, require_room_for_pairs
@@ -14,7 +13,8 @@ from kb.taxonomy.termhood import termhood
 from kb.taxonomy.tree import describe_tree
 from kb.taxonomy.vectors import Vectors, add_encoder, learn_vectors
 from kb.taxonomy.weighting import measure_usage
-from kb.workers import SERIAL, Workers
+from kb.terms.vocabulary import Stream, Vocabulary
+from kb.util.workers import SERIAL, Workers
 
 LITTLE_TEXT = 50_000
 """Fewer words than this say little of what each term means."""

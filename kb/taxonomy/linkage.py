@@ -9,9 +9,9 @@ from functools import reduce
 import numpy as np
 from scipy.sparse import csr_array
 
-from kb.arrays import Bools, Floats, Ints
-from kb.sparse import pattern, row_items
 from kb.taxonomy.hierarchy import NO_NODE
+from kb.util.arrays import Bools, Floats, Ints
+from kb.util.sparse import pattern, row_items
 
 _BLOCK = 512
 

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kb.arrays import Floats, Ints, bounds_of, owners
 from kb.settings import Measure
 from kb.taxonomy.excerpt import Senses
 from kb.taxonomy.hierarchy import NO_NODE, Hierarchy
+from kb.util.arrays import Floats, Ints, bounds_of, owners
 
 
 def lin(p_first: Floats | float, p_second: Floats | float, p_ancestor: Floats | float) -> Floats:

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from scipy.sparse import csr_array
 
-from kb.arrays import Floats, Ints
-from kb.language.vocabulary import Form
 from kb.taxonomy.hierarchy import Hierarchy
+from kb.terms.vocabulary import Form
+from kb.util.arrays import Floats, Ints
 
 
 @dataclass(frozen=True)

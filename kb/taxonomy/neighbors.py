@@ -6,8 +6,8 @@ from math import isqrt
 import numpy as np
 from scipy.sparse import csr_array, vstack
 
-from kb.arrays import Floats
-from kb.sparse import strongest
+from kb.util.arrays import Floats
+from kb.util.sparse import strongest
 
 NEIGHBORS = 10
 """How many a unit keeps."""

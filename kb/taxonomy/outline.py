@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from kb.arrays import Ints
 from kb.taxonomy.hierarchy import NO_NODE, Hierarchy
+from kb.util.arrays import Ints
 
 FEWEST_CHILDREN, MOST_CHILDREN = 5, 15
 _EVEN_PARTS = 8

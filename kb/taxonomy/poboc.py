@@ -5,8 +5,8 @@ from collections.abc import Callable
 import numpy as np
 from scipy.sparse import csr_array
 
-from kb.arrays import Bools, Floats, Ints
-from kb.sparse import incidence, pattern
+from kb.util.arrays import Bools, Floats, Ints
+from kb.util.sparse import incidence, pattern
 
 _BLOCK = 512
 

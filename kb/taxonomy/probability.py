@@ -3,10 +3,10 @@
 import numpy as np
 from scipy.sparse import csr_array
 
-from kb.arrays import Ints, owners
 from kb.taxonomy.ancestry import Ancestry
 from kb.taxonomy.hierarchy import NO_NODE, Hierarchy
 from kb.taxonomy.measures import resnik
+from kb.util.arrays import Ints, owners
 
 
 def build_hierarchy(members: csr_array, parent: Ints) -> Hierarchy:

@@ -5,9 +5,9 @@ from math import isqrt
 import numpy as np
 from scipy.sparse import csr_array
 
-from kb.arrays import Bools, Floats, Ints, owners, unit_rows
-from kb.sparse import incidence, pattern, row_items, strongest
 from kb.taxonomy.poboc import grow_pole
+from kb.util.arrays import Bools, Floats, Ints, owners, unit_rows
+from kb.util.sparse import incidence, pattern, row_items, strongest
 
 NEIGHBORHOOD = 8
 """More neighbours give more and smaller clusters, of which fewer outlast a rebuild."""

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from kb.arrays import Floats
 from kb.language.folding import fold
-from kb.sparse import incidence, pattern
+from kb.util.arrays import Floats
+from kb.util.sparse import incidence, pattern
 
 GRAM = 5
 

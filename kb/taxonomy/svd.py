@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 from scipy.sparse import csc_array, csr_array, vstack
 
-from kb.arrays import Floats
+from kb.util.arrays import Floats
 
 _BLOCK = 32
 _DEPTH = 3

@@ -3,8 +3,8 @@
 import numpy as np
 from scipy.sparse import csr_array
 
-from kb.arrays import Floats, unit_rows
-from kb.sparse import pattern
+from kb.util.arrays import Floats, unit_rows
+from kb.util.sparse import pattern
 
 SPREAD = 0.45
 NAME_WEIGHT = 0.7

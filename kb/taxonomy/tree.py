@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 from scipy.sparse import csr_array
 
-from kb.arrays import Ints
 from kb.taxonomy.hierarchy import Hierarchy
 from kb.taxonomy.labels import label_nodes
 from kb.taxonomy.model import Units
 from kb.taxonomy.outline import build_outline
 from kb.taxonomy.probability import build_hierarchy, mean_lin
+from kb.util.arrays import Ints
 
 
 class Tree(NamedTuple):

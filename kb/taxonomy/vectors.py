@@ -6,14 +6,14 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csc_array, csr_array
 
-from kb.arrays import Floats, unit_rows
-from kb.language.vocabulary import Stream, Vocabulary
 from kb.taxonomy.counting import count_cooccurrences
 from kb.taxonomy.embedding import centred, embed, ppmi
 from kb.taxonomy.encoder import Encoder
 from kb.taxonomy.spelling import spelling_vectors
 from kb.taxonomy.svd import principal_axes
-from kb.workers import Workers
+from kb.terms.vocabulary import Stream, Vocabulary
+from kb.util.arrays import Floats, unit_rows
+from kb.util.workers import Workers
 
 DIMENSIONS = 144
 TOPIC_DIMENSIONS = 64

@@ -6,9 +6,9 @@ from itertools import pairwise
 import numpy as np
 from scipy.sparse import csr_array, vstack
 
-from kb.arrays import Floats, Ints, owners
-from kb.language.vocabulary import Stream
 from kb.taxonomy.counting import occurrence_bounds
+from kb.terms.vocabulary import Stream
+from kb.util.arrays import Floats, Ints, owners
 
 FEW_DOCUMENTS = 20
 """With fewer texts than this, idf says little, and passages stand for documents."""

@@ -8,8 +8,8 @@ from typing import TypeVar
 from kb.base import KnowledgeBase
 from kb.errors import UnavailableError
 from kb.graph.address import Address, address_from_environment
-from kb.graph.local.server import LocalServer
 from kb.graph.manifest import check_name
+from kb.server.local import LocalServer
 
 Answer = TypeVar("Answer")
 

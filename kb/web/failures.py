@@ -15,7 +15,7 @@ from kb.errors import (
     NotFoundError,
     UnavailableError,
 )
-from kb.serialize import to_json
+from kb.util.serialize import to_json
 
 _STATUSES = {
     LimitError: HTTPStatus.REQUEST_ENTITY_TOO_LARGE,

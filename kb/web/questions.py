@@ -5,9 +5,9 @@ from typing import Annotated, Self
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PositiveInt, model_validator
 from pydantic_core import PydanticCustomError
 
-from kb.batches import storable
 from kb.search.records import Over
 from kb.settings import Measure, Method
+from kb.util.batches import storable
 
 MOST_HITS = 1_000
 """Each hit's document is read for its snippet."""

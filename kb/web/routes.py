@@ -13,8 +13,8 @@ from kb.corpus.document import Document
 from kb.errors import InputError, KbError
 from kb.queries.records import Info, RankedTerm, Term, TreeNode
 from kb.search.records import Hit
-from kb.serialize import to_json
 from kb.text import Text
+from kb.util.serialize import to_json
 from kb.web import answers, questions
 from kb.web.backend import Backend
 from kb.web.guard import HEALTH

@@ -7,11 +7,11 @@ from contextlib import closing, suppress
 
 import uvicorn
 
-from kb.blas import one_thread
 from kb.errors import InputError, KbError
 from kb.graph.address import address_from_environment
-from kb.graph.local.server import LocalServer
 from kb.progress import Progress
+from kb.server.local import LocalServer
+from kb.util.blas import one_thread
 from kb.web.app import create_app
 from kb.web.backend import Backend
 from kb.web.guard import is_loopback

@@ -12,7 +12,7 @@ import pytest
 
 from kb import KnowledgeBase
 from kb.errors import NotFoundError, UnavailableError
-from kb.graph.local.server import LocalServer
+from kb.server.local import LocalServer
 from tests import sample
 from tests.graph.helpers import before_each_statement, rows, stray_nodes
 

@@ -5,7 +5,7 @@ import json
 
 import pytest
 
-from kb.cli.each import _LEAST_TASK_CHARACTERS
+from kb.cli.per_document import _LEAST_TASK_CHARACTERS
 from tests import sample
 
 JSONL = ("--format", "jsonl")

@@ -2,11 +2,11 @@
 
 from kb.concepts.clues import make_lexicon, with_clues
 from kb.concepts.dictionary import ANY_PART, Dictionary, Entry
+from kb.concepts.formats.read import read_dictionary
 from kb.concepts.forming import form_concepts
 from kb.concepts.keys import with_keys
+from kb.concepts.multiwords import find_phrases, phrase_table
 from kb.concepts.occurrences import find_occurrences
-from kb.concepts.phrases import find_phrases, phrase_table
-from kb.concepts.reading import read_dictionary
 from kb.language.analyzer import Analyzer
 from kb.settings import Method
 

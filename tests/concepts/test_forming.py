@@ -4,9 +4,9 @@ from itertools import combinations
 import networkx as nx
 import pytest
 
+from kb.concepts.formats.read import read_dictionary
 from kb.concepts.forming import form_concepts
 from kb.concepts.grouping import LARGEST_CONCEPT
-from kb.concepts.reading import read_dictionary
 from kb.settings import Method
 from tests.concepts.samples import thesaurus, write_wordnet
 

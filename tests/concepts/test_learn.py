@@ -3,11 +3,11 @@ import random
 import numpy as np
 import pytest
 
-from kb.concepts.choosing import Ambiguities, choose_senses
+from kb.concepts.decoding import Ambiguities, choose_senses
 from kb.concepts.learn import learn_potentials, read_corpus
 from kb.progress import SILENT
 from kb.settings import Method
-from kb.workers import SERIAL
+from kb.util.workers import SERIAL
 from tests.concepts.samples import Reader, thesaurus
 
 WORDS = ["bank", "river", "loan", "boat", "quickly", "green", "sail"]

@@ -3,11 +3,11 @@ from itertools import combinations, islice, product
 import numpy as np
 import pytest
 
-from kb.arrays import bounds_of, ranges
 from kb.concepts.expectation import Batch, expect
-from kb.concepts.field import Field, Trust, best_candidates, couple, draw, marginals, redraw
+from kb.concepts.mrf import Field, Trust, best_candidates, couple, draw, marginals, redraw
 from kb.concepts.training import maximize, scaling_step, starting_potentials, train
-from kb.workers import SERIAL
+from kb.util.arrays import bounds_of, ranges
+from kb.util.workers import SERIAL
 
 # Concepts 0 to 2 go together, and so do 3 to 5.
 # Words 0 to 5 have one sense, and words 6 to 8 one of each topic.

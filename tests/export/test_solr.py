@@ -7,9 +7,9 @@ from pathlib import Path
 from kb import paths
 from kb.export.rules import choose_rules
 from kb.export.solr import to_solr
-from kb.graph.local.jars import fetch, pinned_jars
-from kb.language.vocabulary import Form
 from kb.progress import SILENT
+from kb.server.jars import fetch, pinned_jars
+from kb.terms.vocabulary import Form
 from tests.review.tiny import AWKWARD, CLUSTERS, LEARNED, learned, review
 
 

@@ -26,7 +26,7 @@ def test_an_error_publishes_nothing_and_leaves_nothing(base, graph):
             writer = draft.replace_part("taxonomy")
             staged.append(writer.part.id)
             writer.add_nodes(["Pole"], [{"name": "staged"}])
-            draft.meanwhile(lambda: 1 / 0)
+            draft.in_background(lambda: 1 / 0)
 
     with pytest.raises(ZeroDivisionError):
         fail()

@@ -3,8 +3,8 @@ from itertools import pairwise, product
 import numpy as np
 import pytest
 
-from kb.arrays import bounds_of
 from kb.language.tagger import viterbi, windows
+from kb.util.arrays import bounds_of
 
 
 @pytest.mark.parametrize("seed", range(10))

@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 from kb.language.analyzer import Analyzer
 from kb.language.folding import fold
 from kb.language.grammar import grammar_of
-from kb.language.matching import find_mentions
 from kb.language.tokenizer import _Cutter
 from kb.limits import TOKEN_CHARACTERS
+from kb.terms.matching import find_mentions
 from tests.language.texts import forms, mentions, terms
 
 

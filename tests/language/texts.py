@@ -3,9 +3,9 @@
 import random
 
 from kb.language.analyzer import Analyzer
-from kb.language.learn import learn_vocabulary
-from kb.language.matching import find_mentions
 from kb.settings import Settings
+from kb.terms.learn import learn_vocabulary
+from kb.terms.matching import find_mentions
 
 THINGS = (
     "report plan budget committee factory village river school hospital farmer teacher doctor lawyer engine "

@@ -3,7 +3,7 @@ import random
 import pytest
 
 from kb.errors import InputError
-from kb.review.continuity import listing_of
+from kb.review.stable_ids import listing_of
 from tests.review.tiny import LAND, LEARNED, MONEY, RIVER, ROOT, SEA, TRADE, WATER, members, review
 
 

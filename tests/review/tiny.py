@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from kb.language.vocabulary import Form
-from kb.review.continuity import fresh_ids, listing_of
 from kb.review.records import Review
 from kb.review.rows import matrix_of
 from kb.review.sheet import SheetRow, decide
+from kb.review.stable_ids import fresh_ids, listing_of
 from kb.review.stored import StoredTaxonomy
 from kb.taxonomy.model import Taxonomy, Units
 from kb.taxonomy.tree import describe_tree
+from kb.terms.vocabulary import Form
 
 CLUSTERS = [["bank", "loan", "debt"], ["shop", "price"], ["bank", "river", "shore"], ["ship", "boat", "wave"]]
 AWKWARD = r"""C++ TCP/IP say"x" a,b <script> =1+1 #tag a\b AT&T x=>y données z\ `x` a.""".split()  # noqa: SIM905

@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from kb.arrays import unit_rows
 from kb.search.ranking import FULL_QUERY, blend, smoothed, with_feedback
+from kb.util.arrays import unit_rows
 
 EAST, NORTH = np.eye(2, dtype=np.float32)
 

@@ -4,11 +4,11 @@ from dataclasses import fields
 
 import numpy as np
 
-from kb.arrays import bounds_of
-from kb.language.vocabulary import Form, Stream, Vocabulary
-from kb.sparse import incidence, row_items
 from kb.taxonomy.excerpt import Senses
 from kb.taxonomy.model import Units
+from kb.terms.vocabulary import Form, Stream, Vocabulary
+from kb.util.arrays import bounds_of
+from kb.util.sparse import incidence, row_items
 
 
 def stream_of(texts):

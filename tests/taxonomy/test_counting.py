@@ -4,7 +4,7 @@ import pytest
 
 from kb.taxonomy import counting
 from kb.taxonomy.counting import count_cooccurrences
-from kb.workers import Workers
+from kb.util.workers import Workers
 from tests.taxonomy import literal
 from tests.taxonomy.samples import random_texts, stream_of
 

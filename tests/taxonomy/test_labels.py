@@ -1,8 +1,8 @@
 import numpy as np
 
-from kb.sparse import incidence, pattern
 from kb.taxonomy.labels import EMPTY
 from kb.taxonomy.tree import describe_tree
+from kb.util.sparse import incidence, pattern
 from tests.taxonomy.samples import random_tree, units_of
 
 

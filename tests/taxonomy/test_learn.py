@@ -12,7 +12,7 @@ from kb.settings import Linkage, Method, Settings
 from kb.taxonomy import counting
 from kb.taxonomy.hierarchy import NO_NODE
 from kb.taxonomy.learn import learn_taxonomy
-from kb.workers import Workers
+from kb.util.workers import Workers
 from tests.taxonomy.samples import corpus_of, rows_of
 
 TOPICS = [

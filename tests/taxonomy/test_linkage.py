@@ -3,9 +3,9 @@ from statistics import mean
 import numpy as np
 import pytest
 
-from kb.arrays import unit_rows
-from kb.sparse import incidence
 from kb.taxonomy.linkage import average_link, centre_link, complete_link, least_similarities
+from kb.util.arrays import unit_rows
+from kb.util.sparse import incidence
 from tests.taxonomy import literal
 from tests.taxonomy.samples import random_clusters, rows_of
 

@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 
 from kb.settings import Measure
-from kb.sparse import incidence
 from kb.taxonomy.hierarchy import NO_NODE, Hierarchy
 from kb.taxonomy.measures import compare, lin, node_similarity
 from kb.taxonomy.probability import build_hierarchy
+from kb.util.sparse import incidence
 from tests.taxonomy import literal
 from tests.taxonomy.samples import random_clusters, random_tree, rows_of, senses_of
 

@@ -1,10 +1,10 @@
 import numpy as np
 import pytest
 
-from kb.arrays import unit_rows
-from kb.sparse import pattern
 from kb.taxonomy import neighbors
 from kb.taxonomy.neighbors import nearest_vectors
+from kb.util.arrays import unit_rows
+from kb.util.sparse import pattern
 from tests.taxonomy.samples import rows_of
 
 

@@ -4,8 +4,8 @@ from statistics import mean
 import numpy as np
 import pytest
 
-from kb.sparse import incidence
 from kb.taxonomy.probability import build_hierarchy, mean_lin
+from kb.util.sparse import incidence
 from tests.taxonomy import literal
 from tests.taxonomy.samples import random_clusters, random_tree, rows_of
 

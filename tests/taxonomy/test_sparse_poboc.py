@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
-from kb.arrays import unit_rows
 from kb.taxonomy.neighbors import NEIGHBORS, nearest_vectors
 from kb.taxonomy.sparse_poboc import SENSE_STEPS, assign, find_poles
+from kb.util.arrays import unit_rows
 from tests.taxonomy.samples import rows_of
 
 GROUPS, SIZE = 12, 8

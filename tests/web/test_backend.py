@@ -6,7 +6,7 @@ from dataclasses import replace
 from threading import Event
 from urllib.parse import urlsplit
 
-from kb.graph.local.server import LocalServer
+from kb.server.local import LocalServer
 from tests import sample
 
 

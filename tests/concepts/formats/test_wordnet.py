@@ -1,7 +1,7 @@
 import pytest
 
 from kb.concepts.dictionary import ADJECTIVE, NOUN, Member
-from kb.concepts.reading import read_dictionary
+from kb.concepts.formats.read import read_dictionary
 from kb.errors import InputError
 from tests.concepts.samples import SYNSETS, write_wordnet
 

@@ -1,0 +1,1 @@
+"""From tagged text to terms: SENTA, patterns, acronyms, variants, selection and matching."""

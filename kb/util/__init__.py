@@ -1,0 +1,1 @@
+"""Arrays, batches, files and workers: nothing about this product."""
