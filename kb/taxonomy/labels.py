@@ -17,7 +17,7 @@ from kb.util.sparse import row_items
 
 LABEL_TERMS = 3
 COVERED = 0.35
-"""Each term takes this much of its direction out of the node's, so that the next says something else."""
+"""The share of a chosen term's direction that is taken out of the node's centre, for a diverse label."""
 EMPTY = "no terms"
 _CANDIDATES = 40
 _STEM = 5
@@ -48,52 +48,52 @@ def label_nodes(members: csr_array, hierarchy: Hierarchy, outline: Ints, units: 
     root, *rest = sorted(tree.order.tolist(), key=lambda node: -hierarchy.probability[node])
     for node in [*rest, root]:
         pool, shown = pools[node], outline[node] != NO_NODE or node == root
-        rivals = leads[outline[node]] if shown else set()
+        used = leads[outline[node]] if shown else set()
         terms: Iterator[str]
         if node == root and tree.children[root]:
             # The centre of everything is about nothing, so the root is named after its largest topics.
             terms = (chosen[child][0] for child in rest if outline[child] == root)
         else:
             names = [units.names[unit] for unit in pool.tolist()]
-            terms = _terms(names, units.vectors[pool], salience[pool], unit_rows(centres[node]), rivals)
-        chosen[node] = next(label for label in _wordings(terms) if not (shown and frozenset(label) in taken))
+            terms = _terms(names, units.vectors[pool], salience[pool], unit_rows(centres[node]), used)
+        chosen[node] = next(label for label in _variants(terms) if not (shown and frozenset(label) in taken))
         if shown:
-            rivals.add(chosen[node][0])
+            used.add(chosen[node][0])
             taken.add(frozenset(chosen[node]))
     return [", ".join(chosen[node]) for node in range(len(outline))]
 
 
 def _terms(
-    names: list[str], vectors: Floats, salience: Floats, centre: Floats, rivals: set[str]
+    names: list[str], vectors: Floats, salience: Floats, centre: Floats, used: set[str]
 ) -> Iterator[str]:
     """Yield the best name, then the best of those that repeat no word of an earlier one, and so on."""
     chosen: list[str] = []
     while True:
         order = np.argsort(-(vectors @ centre * salience), kind="stable").tolist()
-        fresh = (at for at in order if not any(_echoes(names[at], name) for name in chosen))
+        fresh = (at for at in order if not any(_share_a_stem(names[at], name) for name in chosen))
         best = next(fresh, None)
         if best is None:
             return
         if not chosen:
-            best = next((at for at in order if names[at] not in rivals), best)
+            best = next((at for at in order if names[at] not in used), best)
         chosen.append(names[best])
         yield names[best]
         centre = centre - COVERED * (vectors[best] @ centre) * vectors[best]
 
 
-def _wordings(terms: Iterator[str]) -> Iterator[list[str]]:
+def _variants(terms: Iterator[str]) -> Iterator[list[str]]:
     """Yield the terms of the best label, then the ways to tell it from an equal one."""
     *first, last = list(dict.fromkeys(islice(terms, LABEL_TERMS))) or [EMPTY]
     for term in chain([last], terms, (f"{last} ({number})" for number in count(2))):
         yield [*first, term]
 
 
-def _echoes(first: str, second: str) -> bool:
+def _share_a_stem(first: str, second: str) -> bool:
     """Say whether two names share a word, or nearly.
 
-    >>> _echoes("game", "online gaming"), _echoes("Polizei", "Grenzpolizei")
+    >>> _share_a_stem("game", "online gaming"), _share_a_stem("Polizei", "Grenzpolizei")
     (True, True)
-    >>> _echoes("rule of law", "act of war")
+    >>> _share_a_stem("rule of law", "act of war")
     False
     """
     for one in _words(first):

@@ -1,19 +1,25 @@
 """From a corpus's units to its taxonomy."""
 
 import numpy as np
+import psutil
+from scipy.sparse import csr_array
 
+from kb.errors import LimitError
 from kb.progress import SILENT, Progress
-from kb.settings import Method, Settings
-from kb.taxonomy.clustering import cluster_contexts, cluster_vectors, require_room_for_pairs
-from kb.taxonomy.counting import count_cooccurrences
+from kb.settings import Linkage, Method, Settings
+from kb.taxonomy import poboc, sparse_poboc
+from kb.taxonomy.cooccurrence import count_cooccurrences
 from kb.taxonomy.encoder import EXAMPLE, Encoder
-from kb.taxonomy.infosimba import WINDOW, context_vectors
-from kb.taxonomy.model import Taxonomy, Units
+from kb.taxonomy.infosimba import WINDOW, context_vectors, infosimba_matrix
+from kb.taxonomy.linkage import average_link, centre_link, complete_link, least_similarities
+from kb.taxonomy.model import ContextVectors, Taxonomy, Units
+from kb.taxonomy.neighbors import NEIGHBORS, nearest, nearest_vectors
 from kb.taxonomy.termhood import termhood
+from kb.taxonomy.tfidf import measure_usage
 from kb.taxonomy.tree import describe_tree
 from kb.taxonomy.vectors import Vectors, add_encoder, learn_vectors
-from kb.taxonomy.weighting import measure_usage
 from kb.terms.vocabulary import Stream, Vocabulary
+from kb.util.arrays import Ints
 from kb.util.workers import SERIAL, Workers
 
 LITTLE_TEXT = 50_000
@@ -35,7 +41,7 @@ def learn_taxonomy(
     """
     size, paper = len(vocabulary.names), settings.method == Method.PAPER
     if paper:
-        require_room_for_pairs(size)
+        _require_memory(4 * size**2, f"--method paper on {size:,} terms")
 
     with progress.stage("Learning similarities"):
         passages = measure_usage(stream, size, passages=True).counts
@@ -60,12 +66,50 @@ def learn_taxonomy(
         if paper:
             counts = count_cooccurrences(stream, (size, size), WINDOW, workers)
             contexts = context_vectors(counts, np.bincount(stream.word, minlength=size), units.weight)
-            found = cluster_contexts(contexts, settings.linkage)
+            neighbors, poles, members, parent = _paper_clusters(contexts, settings.linkage)
         else:
-            contexts = None
-            found = cluster_vectors(units.vectors, units.frequency, settings.linkage)
-        tree = describe_tree(found.members, found.parent, units)
-    return Taxonomy(units, len(usage.lengths), found.neighbors, found.poles, found.members, *tree, contexts)
+            contexts, neighbors = None, nearest_vectors(units.vectors, NEIGHBORS)
+            poles, members = sparse_poboc.cluster(units.vectors, neighbors, units.frequency)
+            parent = _link_centres(members, units, settings.linkage)
+        tree = describe_tree(members, parent, units)
+    return Taxonomy(units, len(usage.lengths), neighbors, poles, members, *tree, contexts)
+
+
+def _link_centres(members: csr_array, units: Units, linkage: Linkage) -> Ints:
+    centres = sparse_poboc.cluster_centres(members, units.vectors, units.frequency)
+    if linkage == Linkage.AVERAGE:
+        return centre_link(centres)
+    _require_memory(16 * len(centres) ** 2, f"--linkage complete on {len(centres):,} clusters")
+    return complete_link(centres @ centres.T)
+
+
+def _paper_clusters(
+    contexts: ContextVectors, linkage: Linkage
+) -> tuple[csr_array, csr_array, csr_array, Ints]:
+    """Return the neighbours, poles, members and each node's parent, from InfoSimBA over all pairs."""
+    matrix = infosimba_matrix(contexts)
+    neighbors = nearest(lambda block: matrix[block].copy(), len(matrix), NEIGHBORS)
+    poles = poboc.find_poles(matrix)
+    clusters = poles.shape[0]
+    _require_memory(clusters * (9 * len(matrix) + 24 * clusters), f"--method paper on {clusters:,} clusters")
+    members = poboc.assign(matrix, poles)
+    used = np.diff(members.indptr) > 0
+    poles, members = poles[used], members[used]
+    np.fill_diagonal(matrix, 1)
+    if linkage == Linkage.AVERAGE:
+        parent = average_link(members, matrix)
+    else:
+        parent = complete_link(least_similarities(members, matrix))
+    return neighbors, poles, members, parent
+
+
+def _require_memory(size: int, work: str) -> None:
+    needed, free = size * 1.25, psutil.virtual_memory().available
+    if needed > free:
+        raise LimitError(
+            f"{work} compares all pairs, and needs {needed / 1e9:,.1f} GB of memory; {free / 1e9:,.1f} GB "
+            "is free. Leave that option out, or give fewer documents."
+        )
 
 
 def _note_gaps(learned: Vectors, words: int, progress: Progress) -> None:

@@ -1,13 +1,14 @@
-"""Merge clusters into a binary tree, the two nearest at a time (Dias et al. 2006, §3.4).
+"""Agglomerative clustering of clusters into a binary tree (Dias et al. 2006, §3.4).
 
 Each function returns every node's parent. The clusters are the first nodes, and the root is the last.
 """
 
-from collections.abc import Callable
 from functools import reduce
 
 import numpy as np
+from scipy.cluster.hierarchy import linkage
 from scipy.sparse import csr_array
+from scipy.spatial.distance import squareform
 
 from kb.taxonomy.hierarchy import NO_NODE
 from kb.util.arrays import Bools, Floats, Ints
@@ -17,25 +18,40 @@ _BLOCK = 512
 
 
 def average_link(members: csr_array, similarity: Floats) -> Ints:
-    """Merge by the mean similarity of the distinct words of two nodes (Eq. 11)."""
+    """Merge by the mean similarity of the distinct words of two nodes (Eq. 11).
+
+    SciPy cannot do this: clusters overlap, and a word that both halves of a node hold counts once.
+    """
     inside = pattern(members).astype(bool).toarray()
     sums = np.array([_sum_rows(similarity, row) for row in inside])
-    sizes = inside.sum(axis=1)
+    sizes, count = inside.sum(axis=1), len(inside)
     cluster, word = inside.nonzero()
+    between = pattern(members) @ sums.T / np.outer(sizes, sizes)
+    between = np.maximum(between, between.T)
+    np.fill_diagonal(between, -np.inf)
+    parent, node, alive = np.full(2 * count - 1, NO_NODE), np.arange(count), np.ones(count, dtype=bool)
+    partner, best = between.argmax(axis=1), between.max(axis=1)
+    for new in range(count, len(parent)):
+        first = int(best.argmax())
+        kept, gone = sorted((first, int(partner[first])))
+        parent[node[[kept, gone]]] = new
+        node[kept], alive[gone] = new, False
 
-    def merge(kept: int, gone: int) -> Floats:
-        nonlocal cluster, word
         shared = inside[kept] & inside[gone]
         sums[kept] += sums[gone] - _sum_rows(similarity, shared)
         inside[kept] |= inside[gone]
         sizes[kept] = inside[kept].sum()
         distinct = (cluster != gone) | ~shared[word]
         cluster, word = np.where(cluster == gone, kept, cluster)[distinct], word[distinct]
-        means: Floats = np.bincount(cluster, sums[kept, word], len(sizes)) / (sizes * sizes[kept])
-        return means
+        row = np.where(alive, np.bincount(cluster, sums[kept, word], count) / (sizes * sizes[kept]), -np.inf)
 
-    between = pattern(members) @ sums.T / np.outer(sizes, sizes)
-    return _agglomerate(np.maximum(between, between.T), merge)
+        row[kept] = between[:, gone] = best[gone] = -np.inf
+        between[kept] = between[:, kept] = row
+        stale = alive & ((partner == kept) | (partner == gone) | (row >= best))
+        stale[kept] = True
+        partner[stale] = between[stale].argmax(axis=1)
+        best[stale] = between[stale, partner[stale]]
+    return parent
 
 
 def _sum_rows(similarity: Floats, chosen: Bools) -> Floats:
@@ -55,39 +71,19 @@ def least_similarities(members: csr_array, similarity: Floats) -> Floats:
     return between
 
 
-def complete_link(between: Floats) -> Ints:
-    """Merge by the least similarity of two nodes' clusters. The matrix of those is overwritten."""
-    return _agglomerate(between, lambda kept, gone: np.minimum(between[kept], between[gone]))
-
-
-def _agglomerate(between: Floats, merge: Callable[[int, int], Floats]) -> Ints:
-    """Merge greedily. `merge` joins two rows into the first, and returns its new similarities."""
-    count = len(between)
-    parent, node = np.full(2 * count - 1, NO_NODE), np.arange(count)
-    alive = np.ones(count, dtype=bool)
-    np.fill_diagonal(between, -np.inf)
-    partner, best = between.argmax(axis=1), between.max(axis=1)
-    for new in range(count, len(parent)):
-        first = int(best.argmax())
-        kept, gone = sorted((first, int(partner[first])))
-        parent[node[[kept, gone]]] = new
-        node[kept] = new
-        alive[gone] = False
-        row = np.where(alive, merge(kept, gone), -np.inf)
-        row[kept] = -np.inf
-        between[kept] = between[:, kept] = row
-        between[:, gone] = best[gone] = -np.inf
-        stale = alive & ((partner == kept) | (partner == gone) | (row >= best))
-        stale[kept] = True
-        partner[stale] = between[stale].argmax(axis=1)
-        best[stale] = between[stale, partner[stale]]
+def complete_link(similarity: Floats) -> Ints:
+    """Merge by the least similarity between a cluster of one node and a cluster of the other."""
+    parent = np.full(2 * len(similarity) - 1, NO_NODE)
+    if len(similarity) > 1:
+        merges = linkage(similarity.max() - squareform(similarity, checks=False), "complete")
+        parent[merges[:, :2].astype(np.int64)] = np.arange(len(similarity), len(parent))[:, None]
     return parent
 
 
 def centre_link(centres: Floats) -> Ints:
-    """Merge by the mean dot product of two nodes' cluster centres, which is that of their means.
+    """Average link over the clusters' centres, by rounds of reciprocal nearest neighbours.
 
-    Two nodes that are each other's nearest stay so whatever else merges, so each round merges all such.
+    SciPy would need a matrix of all pairs: several gigabytes for the clusters of 200,000 terms.
     """
     means, sizes = centres.copy(), np.ones(len(centres), centres.dtype)
     count = len(sizes)

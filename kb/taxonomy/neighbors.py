@@ -1,4 +1,4 @@
-"""Each unit's nearest units."""
+"""k nearest neighbours: exact in blocks, or approximate with Faiss for large vocabularies."""
 
 from collections.abc import Callable
 from math import isqrt

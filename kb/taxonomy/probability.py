@@ -3,8 +3,7 @@
 import numpy as np
 from scipy.sparse import csr_array
 
-from kb.taxonomy.ancestry import Ancestry
-from kb.taxonomy.hierarchy import NO_NODE, Hierarchy
+from kb.taxonomy.hierarchy import NO_NODE, Ancestry, Hierarchy
 from kb.taxonomy.measures import resnik
 from kb.util.arrays import Ints, owners
 

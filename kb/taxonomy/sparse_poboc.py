@@ -19,11 +19,19 @@ Pairs come and go with a few more documents, so one is a pole only where there i
 SENSE_STEPS = (8, 12, 18, 32)
 """A unit may have one sense, and one more for each of these frequencies that it reaches."""
 EXPLAINED = 0.5
-"""Each sense takes this much of its direction out of the unit, so that the next must add something."""
+"""The step of the matching pursuit: the share of a chosen pole's direction that leaves the residual."""
 LEAST_GAIN = 0.14
-"""The similarity that what is left of a unit must have to a further pole."""
+"""The least similarity of a unit's residual to a further pole."""
 LEAST_MEMBERSHIP = 1e-3
 _BLOCK = 1024
+
+
+def cluster(vectors: Floats, neighbors: csr_array, frequency: Ints) -> tuple[csr_array, csr_array]:
+    """Return the poles and the members, both clusters × units. Of two equal clusters, the denser stays."""
+    poles = find_poles(vectors, neighbors, frequency)
+    members = assign(vectors, poles, frequency)
+    first = {row_items(members, row).tobytes(): row for row in reversed(range(poles.shape[0]))}
+    return poles[sorted(first.values())], members[sorted(first.values())]
 
 
 def find_poles(vectors: Floats, neighbors: csr_array, frequency: Ints) -> csr_array:
@@ -40,10 +48,9 @@ def find_poles(vectors: Floats, neighbors: csr_array, frequency: Ints) -> csr_ar
     centres = np.zeros((len(vectors) // 2, vectors.shape[1]), vectors.dtype)
     starts = np.argsort(-graph.sum(axis=1) * np.log1p(frequency), kind="stable")
     for least, closest in POLE_RULES:
-        open_ = (
-            free & (np.diff(graph.indptr) >= least - 1) & (_nearest(vectors, centres[: len(poles)]) < closest)
-        )
-        for start in starts[open_[starts]].tolist():
+        far = _best_cosine(vectors, centres[: len(poles)]) < closest
+        eligible = free & far & (np.diff(graph.indptr) >= least - 1)
+        for start in starts[eligible[starts]].tolist():
             around = row_items(graph, start)
             if not free[start] or len(around := around[free[around]]) < least - 1:
                 continue
@@ -55,7 +62,7 @@ def find_poles(vectors: Floats, neighbors: csr_array, frequency: Ints) -> csr_ar
     return incidence(poles or [list(range(len(vectors)))], len(vectors))
 
 
-def _nearest(vectors: Floats, centres: Floats) -> Floats:
+def _best_cosine(vectors: Floats, centres: Floats) -> Floats:
     blocks = np.split(vectors, range(_BLOCK, len(vectors), _BLOCK))
     return np.concatenate([(block @ centres.T).max(axis=1, initial=0) for block in blocks])
 
@@ -63,7 +70,7 @@ def _nearest(vectors: Floats, centres: Floats) -> Floats:
 def assign(vectors: Floats, poles: csr_array, frequency: Ints) -> csr_array:
     """Return clusters × units: each member's mean similarity to the cluster's pole (Eq. 10).
 
-    A unit joins its own pole, or else the nearest, and then those that best fit what is left of it.
+    A unit joins its own pole, or else the nearest, and then further ones by matching pursuit.
     A unit with no evidence joins none.
     """
     means = pattern(poles) @ vectors / np.diff(poles.indptr).astype(vectors.dtype)[:, None]
@@ -74,9 +81,9 @@ def assign(vectors: Floats, poles: csr_array, frequency: Ints) -> csr_array:
     known = np.flatnonzero(vectors.any(axis=1) | (home >= 0))
     found = []
     for units in np.split(known, range(_BLOCK, len(known), _BLOCK)):
-        rest, chosen = vectors[units], np.zeros((len(units), 0), np.int64)
+        residual, chosen = vectors[units], np.zeros((len(units), 0), np.int64)
         for sense in range(len(SENSE_STEPS) + 1):
-            gains = rest @ centres.T
+            gains = residual @ centres.T
             np.put_along_axis(gains, chosen, -np.inf, axis=1)
             best = gains.argmax(axis=1)
             if sense == 0:
@@ -85,7 +92,7 @@ def assign(vectors: Floats, poles: csr_array, frequency: Ints) -> csr_array:
             joins = (sense == 0) | (np.minimum(gain, membership) >= LEAST_GAIN)
             found.append((membership[joins].clip(LEAST_MEMBERSHIP, 1), best[joins], units[joins]))
             more = joins & (allowed[units] > sense + 1)
-            rest = rest[more] - EXPLAINED * gain[more, None] * centres[best[more]]
+            residual = residual[more] - EXPLAINED * gain[more, None] * centres[best[more]]
             units, chosen = units[more], np.column_stack([chosen, best])[more]
     values, rows, columns = map(np.concatenate, zip(*found, strict=True))
     return csr_array((values, (rows, columns)), poles.shape)

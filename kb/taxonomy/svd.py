@@ -1,4 +1,4 @@
-"""The leading singular vectors of a sparse matrix."""
+"""Truncated SVD of a sparse matrix, by block Lanczos."""
 
 from collections.abc import Iterable, Iterator
 

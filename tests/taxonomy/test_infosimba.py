@@ -3,10 +3,10 @@ import pytest
 from scipy.sparse import csr_array
 
 from kb.taxonomy import infosimba as module
-from kb.taxonomy.counting import count_cooccurrences
+from kb.taxonomy.cooccurrence import count_cooccurrences
 from kb.taxonomy.infosimba import WINDOW, context_vectors, infosimba, infosimba_matrix
 from kb.taxonomy.model import ContextVectors
-from kb.taxonomy.weighting import measure_usage
+from kb.taxonomy.tfidf import measure_usage
 from tests.taxonomy import literal
 from tests.taxonomy.samples import random_texts, rows_of, stream_of
 

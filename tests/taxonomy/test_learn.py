@@ -9,7 +9,7 @@ import pytest
 from kb.errors import LimitError
 from kb.progress import Progress
 from kb.settings import Linkage, Method, Settings
-from kb.taxonomy import counting
+from kb.taxonomy import cooccurrence as counting
 from kb.taxonomy.hierarchy import NO_NODE
 from kb.taxonomy.learn import learn_taxonomy
 from kb.util.workers import Workers

@@ -2,8 +2,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from kb.taxonomy import counting
-from kb.taxonomy.counting import count_cooccurrences
+from kb.taxonomy import cooccurrence as counting
+from kb.taxonomy.cooccurrence import count_cooccurrences
 from kb.util.workers import Workers
 from tests.taxonomy import literal
 from tests.taxonomy.samples import random_texts, stream_of

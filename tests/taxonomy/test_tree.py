@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from kb.taxonomy.hierarchy import NO_NODE
-from kb.taxonomy.outline import build_outline
 from kb.taxonomy.probability import build_hierarchy
+from kb.taxonomy.tree import build_outline
 from kb.util.sparse import incidence
 from tests.taxonomy import literal
 from tests.taxonomy.samples import random_tree

@@ -1,7 +1,7 @@
 import pytest
 
-from kb.taxonomy import weighting
-from kb.taxonomy.weighting import measure_usage
+from kb.taxonomy import tfidf as weighting
+from kb.taxonomy.tfidf import measure_usage
 from tests.taxonomy import literal
 from tests.taxonomy.samples import random_texts, stream_of
 

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from kb.taxonomy.ancestry import Ancestry
+from kb.taxonomy.hierarchy import Ancestry
 from tests.taxonomy import literal
 
 

@@ -6,7 +6,7 @@ from itertools import pairwise
 import numpy as np
 from scipy.sparse import csr_array, vstack
 
-from kb.taxonomy.counting import occurrence_bounds
+from kb.taxonomy.cooccurrence import occurrence_bounds
 from kb.terms.vocabulary import Stream
 from kb.util.arrays import Floats, Ints, owners
 

@@ -1,4 +1,4 @@
-"""Count which words occur near which."""
+"""Weighted co-occurrence counts in a sliding window."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
@@ -50,7 +50,7 @@ def _shards(stream: Stream, reach: int) -> Iterator[tuple[Ints, Ints, int]]:
 
 
 def _count_shard(shape: tuple[int, int], weights: Ints, shard: tuple[Ints, Ints, int]) -> csr_array:
-    """Count each pair once, under its lower word, by sorting numbers that pack the words and distance."""
+    """Return the upper triangle of the counts, by sorting (row, column, distance) packed into one integer."""
     word, place, own = shard
     distance_bits, word_bits = len(weights).bit_length(), shape[1].bit_length()
     packed = []
@@ -59,8 +59,8 @@ def _count_shard(shape: tuple[int, int], weights: Ints, shard: tuple[Ints, Ints,
         near = np.flatnonzero(distance < len(weights))
         first, second = word[near], word[near + step]
         low, high = np.minimum(first, second), np.maximum(first, second)
-        pair = (low.astype(np.int64) << word_bits | high) << distance_bits | distance[near]
-        packed.append(pair[(low < shape[0]) & (high < shape[1])])
+        cell = low.astype(np.int64) << word_bits | high
+        packed.append((cell << distance_bits | distance[near])[(low < shape[0]) & (high < shape[1])])
     pairs = np.concatenate(packed)
     pairs.sort()
     values = weights[pairs & ((1 << distance_bits) - 1)]
@@ -72,7 +72,7 @@ def _count_shard(shape: tuple[int, int], weights: Ints, shard: tuple[Ints, Ints,
 
 
 def _total(zero: csr_array, parts: Iterable[csr_array]) -> csr_array:
-    """Add only sums of like size until the end, which keeps the work near linear."""
+    """Sum sparse matrices pairwise, like a merge sort, which keeps the work near linear."""
     sums = [zero]
     for part in parts:
         sums.append(part)
