@@ -1,9 +1,20 @@
 """A document, as the user gave it."""
 
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 TITLE_BREAK = "\n\n"
+
+
+class Origin(NamedTuple):
+    """What identifies a document that came without an id, so that a base can recognise it again."""
+
+    path: str
+    """The absolute path of its file, which no result shows. Empty for standard input."""
+    digest: str
+    """A hash of its content."""
+    is_file: bool
+    """A whole file stays the same document when it is edited. A record is known only by its content."""
 
 
 @dataclass(frozen=True)
@@ -17,6 +28,8 @@ class Document:
     """Where it came from: a file, with the line or row where it holds several documents."""
     fields: dict[str, Any] = field(default_factory=dict)
     """Its other fields, as JSON values."""
+    origin: Origin | None = field(default=None, compare=False, repr=False)
+    """Set by the reader when it makes up the id."""
 
     @property
     def content(self) -> str:

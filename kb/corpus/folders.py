@@ -37,8 +37,18 @@ def locate(source: str | Path) -> Path:
     return path.resolve() if path.is_dir() else path.parent.resolve() / path.name
 
 
-def walk(folder: Path, reject: Reject) -> Iterator[Path]:
-    """Yield the files under a folder in order of name, following each linked folder once."""
+def walk(folder: Path, reject: Reject, leave_out: Callable[[Path], None]) -> Iterator[Path]:
+    """Yield the files under a resolved folder, in order of name.
+
+    A symbolic link that leads outside the folder is not followed, and is passed to `leave_out`.
+    """
+
+    def entries(parent: Path, names: list[str]) -> Iterator[Path]:
+        for path in (parent / name for name in sorted(names) if not _is_litter(name)):
+            if Path(os.path.realpath(path)).is_relative_to(folder):
+                yield path
+            else:
+                leave_out(path)
 
     def unreadable(error: OSError) -> None:
         reject(InputError(f"{file_name(error.filename)} cannot be read: {error.strerror}."))
@@ -46,12 +56,12 @@ def walk(folder: Path, reject: Reject) -> Iterator[Path]:
     seen: set[Path] = set()
     for parent, folders, files in os.walk(folder, onerror=unreadable, followlinks=True):
         real = Path(parent).resolve()
-        if real in seen or real in folder.parents:
+        if real in seen:
             folders.clear()
             continue
         seen.add(real)
-        folders[:] = sorted(name for name in folders if not _is_litter(name))
-        yield from (real / name for name in sorted(files) if not _is_litter(name))
+        folders[:] = [path.name for path in entries(real, folders)]
+        yield from entries(real, files)
 
 
 def _is_litter(name: str) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from kb.corpus.document import Document
-from kb.corpus.files import STDIN, TextFile, file_name, file_suffix, open_text
+from kb.corpus.files import TextFile, file_name, file_suffix, open_text
 from kb.corpus.folders import Reject
 from kb.corpus.json_records import json_records, looks_like_json
 from kb.corpus.options import ReadOptions
@@ -14,7 +14,6 @@ from kb.corpus.tables import table_rows
 from kb.errors import InputError
 from kb.progress import Progress
 
-STDIN_ID = "stdin"
 FORMATS = {
     **dict.fromkeys([".txt", ".text"], "text"),
     **dict.fromkeys([".md", ".markdown", ".mdx"], "markdown"),
@@ -38,9 +37,12 @@ FOREIGN = {
 def file_documents(
     path: Path | str, options: ReadOptions, reject: Reject, progress: Progress
 ) -> Iterator[Document]:
-    """Yield the documents of a file. One of no known format is JSON if it opens so, and else plain text."""
+    """Yield the documents of a file. One of no known format is JSON if it opens so, and else plain text.
+
+    A `source` is the file's name, followed by the record's place if the file holds several documents.
+    An `id` is empty unless the file gives one.
+    """
     name, suffix = file_name(path), file_suffix(path)
-    file_id = STDIN_ID if path == STDIN else name
     if suffix in FOREIGN:
         raise InputError(f"{name} is a {suffix} file, which kb does not read. {FOREIGN[suffix]}.")
     kind = FORMATS.get(suffix)
@@ -50,12 +52,12 @@ def file_documents(
         with open_text(path, options.encoding) as file:
             kind = kind or ("jsonl" if looks_like_json(file.head) else "text")
             if kind != "text":
-                yield from record_documents(_records(kind, file, options, reject), file_id, options, reject)
+                yield from record_documents(_records(kind, file, options, reject), name, options, reject)
                 return
             prose = Prose(file.read())
     if prose.note:
         progress.note(prose.note)
-    yield Document(file_id, prose.text, prose.title, name)
+    yield Document("", prose.text, prose.title, name)
 
 
 def _formatted(kind: str, path: Path, encoding: str | None) -> Prose:

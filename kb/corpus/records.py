@@ -28,11 +28,11 @@ class _Layout(NamedTuple):
 
 
 def record_documents(
-    records: Iterable[tuple[str, Record]], file_id: str, options: ReadOptions, reject: Reject
+    records: Iterable[tuple[str, Record]], file: str, options: ReadOptions, reject: Reject
 ) -> Iterator[Document]:
-    """Yield a document for each place and record. One with no id is `file_id#n`, counted from 1."""
+    """Yield a document for each place and record. The id is empty if the record has none."""
     found: set[str] = set()
-    for number, (place, record) in enumerate(records, 1):
+    for place, record in records:
         layout = _layout(tuple(record), options.text_columns, options.id_column)
         found.update(layout.text)
         # A title may stand alone, unless the text is likely under a name that we do not know.
@@ -49,7 +49,7 @@ def record_documents(
                     f'{place} has no id in "{options.id_column}". It has {some(record, SHOWN_COLUMNS)}.'
                 )
             document = Document(
-                id=id_ or f"{file_id}#{number}",
+                id=id_,
                 text=PARAGRAPH_BREAK.join(filter(None, [_text(record[n], n, place) for n in layout.text])),
                 title=_text(record[layout.title], layout.title, place) if layout.title else "",
                 source=place,
@@ -61,7 +61,7 @@ def record_documents(
             yield document
     keys = set(map(column_key, found))
     if found and (absent := [name for name in options.text_columns if column_key(name) not in keys]):
-        raise InputError(f"No record of {file_id} has the field {some(absent)}. Check --text-column.")
+        raise InputError(f"No record of {file} has the field {some(absent)}. Check --text-column.")
 
 
 @lru_cache(maxsize=64)

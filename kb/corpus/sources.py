@@ -1,6 +1,6 @@
 """From what the user names (files, folders, standard input, documents) to one stream of documents."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 from kb.corpus.checks import checked
@@ -8,6 +8,7 @@ from kb.corpus.document import Document
 from kb.corpus.files import STDIN, file_name, file_suffix, require_encoding
 from kb.corpus.folders import locate, walk
 from kb.corpus.formats import FORMATS, file_documents
+from kb.corpus.ids import FileIds, RelativeNames
 from kb.corpus.options import DEFAULT_OPTIONS, ReadOptions
 from kb.errors import InputError, first_few, quoted
 from kb.progress import SILENT, Progress
@@ -48,28 +49,31 @@ class _Reader:
         self._files: set[str] = set()
         self._places: dict[str, str] = {}
         self._unknown: list[Path] = []
+        self._outside: list[Path] = []
+        self._names = RelativeNames()
 
     def read(self, sources: Iterable[Source]) -> Iterator[Document]:
         for number, source in enumerate(sources, 1):
             if isinstance(source, Document):
-                yield from self._admit(source, source.source or f"document {number}")
+                yield from self._admit(source, source.source or f"document {number}", checked)
             elif isinstance(source, Path) and source.is_dir():
                 yield from self._folder(source)
             else:
-                yield from self._file(source)
-        self._note_unknown()
+                yield from self._file(source, Path(source).parent)
+        self._note_left_out()
 
     def _folder(self, folder: Path) -> Iterator[Document]:
-        for path in walk(folder, self._reject):
+        for path in walk(folder, self._reject, self._outside.append):
             if file_suffix(path) not in FORMATS or path.is_fifo():
                 self._unknown.append(path)
             else:
-                yield from self._file(path)
+                yield from self._file(path, folder)
 
-    def _file(self, path: Path | str) -> Iterator[Document]:
+    def _file(self, path: Path | str, folder: Path) -> Iterator[Document]:
         if str(path) in self._files:
             return
         self._files.add(str(path))
+        identify = FileIds(path, self._names.relative(path, folder)).identify
         documents, count = file_documents(path, self._options, self._skip_or_raise, self._progress), 0
         while True:
             try:
@@ -80,11 +84,13 @@ class _Reader:
                 self._reject(error, f"the rest of a file, after document {count:,}" if count else "a file")
                 return
             count += 1
-            yield from self._admit(document, document.source)
+            yield from self._admit(document, document.source, identify)
 
-    def _admit(self, document: Document, place: str) -> Iterator[Document]:
+    def _admit(
+        self, document: Document, place: str, prepare: Callable[[Document, str], Document]
+    ) -> Iterator[Document]:
         try:
-            document = checked(document, place)
+            document = prepare(document, place)
         except InputError as error:
             self._reject(error, "a document")
             return
@@ -107,7 +113,12 @@ class _Reader:
             raise type(error)(f"{error} To go on without it, add --skip-unreadable.") from None
         self._progress.note(f"Skipped {what}: {error}")
 
-    def _note_unknown(self) -> None:
+    def _note_left_out(self) -> None:
+        if links := [file_name(path) for path in self._outside if str(path) not in self._files]:
+            self._progress.note(
+                f"Left out links that lead outside their folder: {first_few(links, NAMES_OF_A_KIND)}. "
+                "To read one, name it as a source."
+            )
         kinds: dict[str, list[str]] = {}
         for path in self._unknown:
             if str(path) not in self._files:

@@ -25,8 +25,12 @@ def test_fields_find_their_parts(records, record, expected):
     assert (document.id, document.title, document.text, document.fields) == expected
 
 
-def test_a_record_with_no_id_is_numbered_in_its_file(records, tmp_path):
-    assert records({"text": "a"}, {"text": "b"})[1].id == f"{tmp_path.resolve() / 'a.jsonl'}#2"
+def test_a_record_with_no_id_is_named_by_its_content_and_not_its_place(records):
+    a, b, dated = {"text": "a"}, {"text": "b"}, {"text": "b", "year": 2004}
+    ids = [document.id for document in records(a, b, dated, b)]
+    assert len(set(ids)) == 4
+    assert all("a.jsonl#" in id_ for id_ in ids)
+    assert [document.id for document in records(dated, b, b)] == [ids[2], ids[1], ids[3]]
 
 
 def test_chosen_fields_are_joined_in_order(records):

@@ -16,13 +16,41 @@ def texts(*sources, **keywords):
     return [document.text for document in read_documents(sources, **keywords)]
 
 
-def test_a_file_has_one_id_however_it_is_reached(write, tmp_path, monkeypatch):
+def test_a_file_has_one_origin_however_it_is_reached(write, tmp_path, monkeypatch):
     path = write("a/notes.txt", "one")
     (tmp_path / "link").symlink_to(path.parent)
     monkeypatch.chdir(path.parent)
     ways = [path, path.parent, tmp_path, ".", "notes.txt", "../a/notes.txt", tmp_path / "link/notes.txt"]
-    assert {document.id for way in ways for document in read_documents([way])} == {str(path.resolve())}
+    found = {(each.id, each.origin.path) for way in ways for each in read_documents([way])}
+    assert found == {("notes.txt", str(path.resolve()))}
     assert texts(*ways) == ["one"]
+
+
+def test_ids_sources_and_folders_are_relative(write, tmp_path, monkeypatch):
+    for name in ["here/docs/2004/x.txt", "a/docs/x.txt", "b/docs/x.txt", "b/docs/y.txt", "c/z.txt"]:
+        write(name, name)
+    write("here/rows.csv", "id,text\n7,seven")
+    monkeypatch.chdir(tmp_path / "here")
+    found = read_documents([".", tmp_path / "a/docs", "../b/docs", tmp_path / "c/z.txt"])
+    assert [(each.id, each.source, each.fields.get("folder")) for each in found] == [
+        ("7", "rows.csv, row 2", None),
+        ("docs/2004/x.txt", "docs/2004/x.txt", "docs/2004"),
+        ("a/docs/x.txt", "a/docs/x.txt", "a/docs"),
+        ("b/docs/x.txt", "b/docs/x.txt", "b/docs"),
+        ("b/docs/y.txt", "b/docs/y.txt", "b/docs"),
+        ("c/z.txt", "c/z.txt", "c"),
+    ]
+
+
+def test_links_do_not_lead_out_of_a_folder(write, tmp_path, notes):
+    secret = write("private/secret.txt", "secret")
+    folder = write("docs/.store/kept.txt", "kept").parent.parent
+    (folder / "inside.txt").symlink_to(".store/kept.txt")
+    (folder / "file.txt").symlink_to(secret)
+    (folder / "folder").symlink_to("../private")
+    assert texts(folder, progress=notes) == ["kept"]
+    assert all(str(folder / name) in notes.messages[0] for name in ["file.txt", "folder"])
+    assert texts(folder / "file.txt") == texts(folder / "folder") == ["secret"]
 
 
 def test_folders_are_read_in_order_and_equal_names_do_not_collide(write, tmp_path):
@@ -89,7 +117,7 @@ def test_empty_and_equal_texts_are_all_yielded():
     ("given", "expected"),
     [
         ("[1] Café\r\n", [("stdin", "[1] Café\r\n")]),
-        ('\ufeff{"id": "a", "text": "x"}\n{"text": "y"}\n', [("a", "x"), ("stdin#2", "y")]),
+        ('\ufeff{"id": "a", "text": "x"}\n{"id": 2, "text": "y"}\n', [("a", "x"), ("2", "y")]),
         ('[{"id": "a", "text": "x"}]', [("a", "x")]),
     ],
 )
@@ -100,11 +128,11 @@ def test_standard_input_is_text_or_json(monkeypatch, given, expected):
 
 
 def test_the_locale_changes_nothing(write, tmp_path):
-    path = write("été.txt", "café")
+    write("été.txt", "café")
     code = "from kb.corpus.sources import *; d, = read_documents(['.']); print(ascii([d.id, d.text]))"
     environment = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
     printed = subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path, env=environment, text=True)
-    assert printed.strip() == ascii([str(path.resolve()), "café"])
+    assert printed.strip() == ascii(["été.txt", "café"])
 
 
 def test_what_cannot_be_stored_is_blanked_and_offsets_hold():
