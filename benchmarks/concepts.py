@@ -11,7 +11,7 @@ import numpy as np
 
 from benchmarks.harness import Bench, records, report
 from kb.concepts.formats.read import read_dictionary
-from kb.concepts.forming import form_concepts
+from kb.concepts.inventory import form_concepts
 from kb.language.analyzer import Analyzer
 from kb.settings import Method
 

@@ -5,13 +5,14 @@ from collections.abc import Sequence
 import numpy as np
 
 from kb.changes.index import learn_concept_index
-from kb.concepts.clues import make_lexicon, with_clues
 from kb.concepts.dictionary import Dictionary
-from kb.concepts.forming import form_concepts
+from kb.concepts.inventory import form_concepts
 from kb.concepts.learn import learn_potentials, read_corpus
-from kb.concepts.multiwords import phrase_table
+from kb.concepts.lesk import with_signatures
+from kb.concepts.lexicon import make_lexicon
+from kb.concepts.occurrences import phrase_table
 from kb.concepts.records import DictionarySummary
-from kb.graph.concept_nodes import ConceptNodes, reached_senses
+from kb.graph.concept_nodes import ConceptNodes, senses_to_show
 from kb.graph.draft import Draft
 from kb.graph.sense_model import (
     DICTIONARY,
@@ -57,7 +58,7 @@ def link_senses(draft: Draft) -> None:
 def _learn(
     draft: Draft, dictionary: Dictionary, shards: Sequence[Shard], workers: Workers, progress: Progress
 ) -> None:
-    """The nodes are begun as early as they can be, so that Neo4j writes them while we train."""
+    """Form the concepts, train the MRF and index the documents. Neo4j writes the nodes during training."""
     manifest, given = draft.manifest, draft.manifest.part(DICTIONARY)
     method, syntactic = manifest.settings.method, given.facts["syntactic"]
     with progress.stage("Forming concepts"):
@@ -74,11 +75,11 @@ def _learn(
     writer = draft.replace_part(
         SENSES, words=len(inventory.words), concepts=inventory.concepts, syntactic=syntactic
     )
-    nodes = ConceptNodes(writer, inventory, reached_senses(inventory, frequency, set(map(fold, names))))
+    nodes = ConceptNodes(writer, inventory, senses_to_show(inventory, frequency, set(map(fold, names))))
     draft.in_background(nodes.write)
     draft.in_background(lambda: write_entries(writer, inventory, phrases))
     with progress.stage("Reading the definitions"):
-        lexicon = with_clues(lexicon, inventory, manifest.language)
+        lexicon = with_signatures(lexicon, inventory, manifest.language)
     model = learn_potentials(passages, lexicon, method, syntactic, workers, progress)
     with progress.stage("Storing the concepts"):
         draft.in_background(lambda: nodes.write_potentials(model.pairs))

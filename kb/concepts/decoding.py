@@ -1,22 +1,30 @@
-"""Choose a sense for each occurrence."""
+"""Word sense disambiguation: choose one of the dictionary's senses for each occurrence."""
 
-from concurrent.futures import ThreadPoolExecutor
-from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array
 
-from kb.concepts.cooccurrence import cooccurrence_graph
-from kb.concepts.evidence import find_candidates, weigh_evidence
+from kb.concepts.lesk import find_candidates, lesk_scores
 from kb.concepts.lexicon import Lexicon
-from kb.concepts.mrf import Field, Trust, best_candidates, couple, improve, marginals
+from kb.concepts.mrf import (
+    Field,
+    PotentialWeights,
+    belief_propagation,
+    best_candidates,
+    cooccurrence_graph,
+    couple,
+    iterated_conditional_modes,
+)
 from kb.concepts.occurrences import Occurrences
 from kb.settings import Method
 from kb.util.arrays import Floats, Ints
 from kb.util.sparse import totals
 
-TRUST = {Method.PAPER: Trust(), Method.DEFAULT: Trust(senses=0.1, pairs=0.6)}
+POTENTIAL_WEIGHTS = {
+    Method.PAPER: PotentialWeights(),
+    Method.DEFAULT: PotentialWeights(senses=0.1, pairs=0.6),
+}
 """The default's potentials were learned from its own evidence, and partly repeat it."""
 
 _ORDER_WEIGHT = 2.0
@@ -24,8 +32,7 @@ _ORDER_WEIGHT = 2.0
 _USAGE_BESIDE_ORDER = 0.2
 """The order of the senses already tells most of how usual each is."""
 _TIE_BREAK = 1e-6
-_OCCURRENCES_A_BATCH = 12_000
-_THREADS = 2
+_OCCURRENCES_PER_BATCH = 12_000
 
 
 class Ambiguities(NamedTuple):
@@ -49,7 +56,7 @@ class Choices(NamedTuple):
     """Of that sense's concept."""
 
 
-class Layout(NamedTuple):
+class ScoredField(NamedTuple):
     """The field of some passages, and what is known of each candidate besides its potentials."""
 
     field: Field
@@ -60,16 +67,16 @@ class Layout(NamedTuple):
     """A log-odds from this text."""
 
 
-def lay_out(occurrences: Occurrences, lexicon: Lexicon, method: Method, syntactic: bool) -> Layout:
+def build_field(occurrences: Occurrences, lexicon: Lexicon, method: Method, syntactic: bool) -> ScoredField:
     """Return the field of some whole passages. The paper's method has nothing but its potentials."""
     candidates = find_candidates(occurrences, lexicon)
     sense = candidates.sense
     edges = cooccurrence_graph(occurrences, syntactic)
     field = Field(candidates.bounds, lexicon.senses["concept"][sense], candidates.kind, edges)
     if method is Method.PAPER:
-        return Layout(field, sense, np.zeros(len(sense)), np.zeros(len(sense)))
-    return Layout(
-        field, sense, lexicon.senses["usage"][sense], weigh_evidence(occurrences, candidates, lexicon)
+        return ScoredField(field, sense, np.zeros(len(sense)), np.zeros(len(sense)))
+    return ScoredField(
+        field, sense, lexicon.senses["usage"][sense], lesk_scores(occurrences, candidates, lexicon)
     )
 
 
@@ -85,30 +92,27 @@ def choose_senses(ambiguities: Ambiguities, *, sense_order: bool) -> Choices:
     """Decode: the paper seeks the likeliest assignment, and the default each word's likeliest sense."""
     occurrences = ambiguities.occurrences
     choices = Choices(np.zeros(len(occurrences), np.int32), np.zeros(len(occurrences)))
-    batches = occurrences.batches(_OCCURRENCES_A_BATCH)
-    with ThreadPoolExecutor(_THREADS) as threads:  # NumPy and SciPy release the interpreter's lock.
-        decode = partial(_decode, ambiguities, sense_order)
-        for batch, own in zip(batches, (threads.map if batches[1:] else map)(decode, batches), strict=True):
-            choices.sense[batch], choices.probability[batch] = own
+    for batch in occurrences.batches(_OCCURRENCES_PER_BATCH):
+        choices.sense[batch], choices.probability[batch] = _decode(ambiguities, sense_order, batch)
     return choices
 
 
 def _decode(ambiguities: Ambiguities, sense_order: bool, batch: slice) -> Choices:
     _, occurrences, lexicon, potentials, method, syntactic = ambiguities
-    trust = TRUST[method]
-    field, sense, usage, evidence = lay_out(occurrences[batch], lexicon, method, syntactic)
-    prior = usage + trust.senses * lexicon.senses["potential"][sense]
-    scores = evidence + _with_order(field, prior, method, sense_order)
-    couplings = couple(field, potentials, trust.pairs)
-    posterior = marginals(field, scores, couplings)
+    weights = POTENTIAL_WEIGHTS[method]
+    field, sense, usage, evidence = build_field(occurrences[batch], lexicon, method, syntactic)
+    prior = usage + weights.senses * lexicon.senses["potential"][sense]
+    scores = evidence + _with_sense_order(field, prior, method, sense_order)
+    couplings = couple(field, potentials, weights.pairs)
+    posterior = belief_propagation(field, scores, couplings)
     chosen = best_candidates(field, posterior)
     if method is Method.PAPER:
-        chosen = improve(field, scores, couplings, chosen)
+        chosen = iterated_conditional_modes(field, scores, couplings, chosen)
     agrees = field.concept == field.concept[chosen][field.node]
     return Choices(sense[chosen], totals(field.node, posterior * agrees))
 
 
-def _with_order(field: Field, prior: Floats, method: Method, sense_order: bool) -> Floats:
+def _with_sense_order(field: Field, prior: Floats, method: Method, sense_order: bool) -> Floats:
     """Add what the order of the senses tells. In the paper's method it only breaks ties."""
     if not sense_order:  # Not even a tie may go to the first sense.
         return prior + _TIE_BREAK * (field.concept * np.float64(np.pi) % 1)

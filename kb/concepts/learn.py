@@ -1,23 +1,18 @@
-"""From a dictionary and a tagged corpus to everything that choosing senses needs."""
+"""Sample a corpus's passages, and train the MRF on them until it converges."""
 
 from collections.abc import Iterable
-from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import reduce
-from itertools import count, islice
+from itertools import islice
 from math import ceil
 
 import numpy as np
 from scipy.sparse import csr_array
 
-from kb.concepts.clues import with_potentials
-from kb.concepts.decoding import TRUST, lay_out
-from kb.concepts.expectation import Batch
-from kb.concepts.keys import with_keys
+from kb.concepts.decoding import POTENTIAL_WEIGHTS, build_field
+from kb.concepts.em import Batch, train
 from kb.concepts.lexicon import Lexicon
-from kb.concepts.multiwords import PhraseTable, find_phrases
-from kb.concepts.occurrences import Occurrences, find_occurrences
-from kb.concepts.training import train
+from kb.concepts.occurrences import Occurrences, PhraseTable, find_occurrences, find_phrases, key_tokens
 from kb.language.tokens import Tokens
 from kb.progress import Progress
 from kb.settings import Method
@@ -25,15 +20,15 @@ from kb.util.arrays import Ints, bounds_of, owners, ranges
 from kb.util.numbering import mix
 from kb.util.workers import Workers
 
-MOST_OCCURRENCES = 1_000_000
+MAX_OCCURRENCES = 1_000_000
 """A larger corpus is sampled by passages, which bounds the time and memory of training."""
 
-_WORK = 3_500_000
+_TRAINING_BUDGET = 3_500_000
 """Rounds × (occurrences + concepts). Iterative scaling converges slowly, so a large corpus stops early."""
-_LEAST_ROUNDS, _MOST_ROUNDS = 5, 60
+_MIN_ROUNDS, _MAX_ROUNDS = 5, 60
 _CONVERGED = 0.002
 """Training stops when a round gains less log-likelihood per word than this."""
-_OCCURRENCES_A_BATCH = 40_000
+_OCCURRENCES_PER_BATCH = 40_000
 
 
 @dataclass(frozen=True)
@@ -50,16 +45,15 @@ class Model:
 def read_corpus(corpus: Iterable[Tokens], phrases: PhraseTable, lexicon: Lexicon) -> tuple[Occurrences, Ints]:
     """Return the passages to train on, and how often the whole corpus has each word.
 
-    Passages go by the hash of their words, so a repeated one stands once, and neither the order of the
-    documents nor their shards matter.
+    Passages are deduplicated and sampled by the hash of their words, so the documents' order does not matter.
     """
     frequency = np.zeros(len(lexicon.words), np.int64)
     kept: list[Occurrences] = []
-    for keyed in map(with_keys, corpus):
+    for keyed in map(key_tokens, corpus):
         found = find_occurrences(keyed, find_phrases(keyed, phrases), lexicon)
         frequency += np.bincount(found.word, minlength=len(frequency))
         kept.append(found)
-        if sum(map(len, kept)) > 4 * MOST_OCCURRENCES:
+        if sum(map(len, kept)) > 4 * MAX_OCCURRENCES:
             kept = [_sample(Occurrences.join(kept))]
     return _sample(Occurrences.join(kept)), frequency
 
@@ -77,18 +71,14 @@ def learn_potentials(
     if not len(passages):
         return Model(lexicon, csr_array((concept.max() + 1,) * 2), 0, [])
     objective: list[float] = []
-    rounds = int(np.clip(_WORK // (len(passages) + concept.max()), _LEAST_ROUNDS, _MOST_ROUNDS))
-    size = ceil(len(passages) / ceil(len(passages) / _OCCURRENCES_A_BATCH))  # Threads finish together.
-
-    def batch_of(seed: int, rows: slice) -> Batch:
-        field, sense, usage, evidence = lay_out(passages[rows], lexicon, method, syntactic)
-        return Batch(field, sense, usage + evidence, seed)
-
-    with progress.stage("Training the MRF", rounds) as advance, ThreadPoolExecutor(workers.count) as threads:
-        batches = list(threads.map(batch_of, count(), passages.batches(size)))
-        # Sending the batches in every round costs a third of the work itself, which only more machines repay.
-        trainers = workers if workers.remote else Workers(lambda: threads, workers.count)
-        for value, potentials in islice(train(batches, concept, TRUST[method], trainers), rounds):  # noqa: B007
+    rounds = int(np.clip(_TRAINING_BUDGET // (len(passages) + concept.max()), _MIN_ROUNDS, _MAX_ROUNDS))
+    batches = []
+    with progress.stage("Training the MRF", rounds) as advance:
+        size = ceil(len(passages) / ceil(len(passages) / _OCCURRENCES_PER_BATCH))
+        for seed, rows in enumerate(passages.batches(size)):
+            field, sense, usage, evidence = build_field(passages[rows], lexicon, method, syntactic)
+            batches.append(Batch(field, sense, usage + evidence, seed))
+        for value, potentials in islice(train(batches, concept, POTENTIAL_WEIGHTS[method], workers), rounds):  # noqa: B007
             objective.append(round(value, 4))
             advance(1)
             if len(objective) > 1 and value - objective[-2] < _CONVERGED:
@@ -98,8 +88,9 @@ def learn_potentials(
         f"In {len(objective)} rounds, the pseudo-log-likelihood per word went from {objective[0]:.3f} "
         f"to {objective[-1]:.3f}."
     )
-    trained = with_potentials(lexicon, potentials.emission + potentials.own[concept])
-    return Model(trained, potentials.pairs, len(passages), objective)
+    senses = lexicon.senses.copy()
+    senses["potential"] = potentials.emission + potentials.own[concept]
+    return Model(replace(lexicon, senses=senses), potentials.pairs, len(passages), objective)
 
 
 def _sample(found: Occurrences) -> Occurrences:
@@ -109,5 +100,5 @@ def _sample(found: Occurrences) -> Occurrences:
     hashes = np.add.reduceat(reduce(mix, traits, found.word.astype(np.uint64)), bounds[:-1])
     chosen = np.unique(hashes, return_index=True)[1]
     sizes = np.diff(bounds)[chosen]
-    fits = bounds_of(sizes)[:-1] < MOST_OCCURRENCES
+    fits = bounds_of(sizes)[:-1] < MAX_OCCURRENCES
     return found[ranges(bounds[chosen[fits]], sizes[fits])]

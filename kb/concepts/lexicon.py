@@ -1,4 +1,4 @@
-"""What choosing a sense needs to know of some words: all of a dictionary's, or those of one text."""
+"""What disambiguation needs to know of some words: all of a dictionary's, or those of one text."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -14,23 +14,25 @@ from kb.util.arrays import Floats, Ints, bounds_of
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
-CLUE_SCALE = 255
-"""The strengths of clues are bytes, and this stands for 1."""
+    from kb.concepts.inventory import Inventory
+
+SIGNATURE_SCALE = 255
+"""The weights in a signature are bytes, and this stands for 1."""
 
 SENSE = np.dtype(
     [
         ("concept", "<i4"),
         ("parts", "u1"),
         ("capital", "?"),  # Whether the dictionary writes the word with a capital in this sense.
-        ("usage", "<f4"),  # See `kb.concepts.clues.usage`.
+        ("usage", "<f4"),  # See `kb.concepts.lesk.usage`.
         ("potential", "<f4"),  # The emission potential, with the concept's own.
-        ("clues", "<u2"),  # How many it has.
+        ("signature_size", "<u2"),
     ]
 )
 
 
-class Clues(NamedTuple):
-    """The words that speak for some senses, sense after sense."""
+class Signatures(NamedTuple):
+    """The signatures of some senses, one after another. See `kb.concepts.lesk`."""
 
     word: Ints
     """Its number in the dictionary."""
@@ -45,12 +47,12 @@ class Lexicon:
     words: list[str]
     number: Ints
     weight: Floats
-    """For each word, how much it tells as a clue."""
+    """For each word, its idf over the concepts."""
     bounds: Ints
     """The senses of word i are `bounds[i]` to `bounds[i + 1]`."""
     senses: NDArray[np.void]
     """Of type `SENSE`."""
-    clues: Clues
+    signatures: Signatures
     ids: list[str]
     concept_ids: list[str]
     """For each sense, its concept's public id."""
@@ -65,19 +67,22 @@ class Lexicon:
         return np.bitwise_or.reduceat(self.senses["parts"], self.bounds[:-1])
 
     @cached_property
-    def clue_matrix(self) -> "csr_array":
-        """Senses × the dictionary's words: how strongly each word speaks for the sense."""
+    def signature_matrix(self) -> "csr_array":
+        """Senses × the dictionary's words: each word's weight in the sense's signature."""
         from scipy.sparse import csr_array  # Looking a word up needs none of SciPy.
 
-        word, strength, columns = self.clues
-        bounds = bounds_of(self.senses["clues"]).astype(np.int32)
+        word, strength, columns = self.signatures
+        bounds = bounds_of(self.senses["signature_size"]).astype(np.int32)
         return csr_array((strength, word, bounds), (len(self.senses), columns))
 
     def records(self) -> dict[str, list[Any]]:
         """Return one record for each word, from any number of which `of` makes a lexicon."""
         senses, size = self.senses.tobytes(), SENSE.itemsize
-        words, weights = self.clues.word.astype("<i4").tobytes(), self.clues.strength.astype("u1").tobytes()
-        spans = pairwise(self.bounds.tolist()), pairwise(self.clue_matrix.indptr[self.bounds].tolist())
+        words, weights = (
+            self.signatures.word.astype("<i4").tobytes(),
+            self.signatures.strength.astype("u1").tobytes(),
+        )
+        spans = pairwise(self.bounds.tolist()), pairwise(self.signature_matrix.indptr[self.bounds].tolist())
         columns = zip(self.words, self.number.tolist(), self.weight.tolist(), *spans, strict=True)
         return {
             word: [
@@ -96,18 +101,35 @@ class Lexicon:
     def of(cls, records: Mapping[str, list[Any]], dictionary_words: int) -> Self:
         words = sorted(records)
         columns = zip(*map(records.__getitem__, words), strict=True) if words else [()] * 7
-        number, weight, packed, clues, weights, ids, concept_ids = columns
+        number, weight, packed, signatures, weights, ids, concept_ids = columns
         return cls(
             words,
             np.array(number, np.int32),
             np.array(weight, np.float32),
             bounds_of(list(map(len, packed))) // SENSE.itemsize,
             np.frombuffer(b"".join(packed), SENSE),
-            Clues(
-                np.frombuffer(b"".join(clues), "<i4"),
+            Signatures(
+                np.frombuffer(b"".join(signatures), "<i4"),
                 np.frombuffer(b"".join(weights), "u1"),
                 dictionary_words,
             ),
             "\n".join(ids).splitlines(),
             "\n".join(concept_ids).splitlines(),
         )
+
+
+def make_lexicon(inventory: "Inventory") -> Lexicon:
+    """Return the whole dictionary's lexicon, as yet without signatures and potentials."""
+    senses, words = np.zeros(len(inventory.ids), SENSE), len(inventory.words)
+    senses["concept"], senses["parts"] = inventory.concept, inventory.parts
+    senses["capital"] = inventory.capital
+    return Lexicon(
+        inventory.words,
+        np.arange(words),
+        np.zeros(words, np.float32),
+        inventory.bounds,
+        senses,
+        Signatures(np.zeros(0, np.int32), np.zeros(0, np.uint8), words),
+        inventory.ids,
+        [inventory.concept_ids[concept] for concept in inventory.concept.tolist()],
+    )

@@ -1,9 +1,9 @@
-"""The Markov random field over co-occurrence graphs (Besançon et al. 2001, section 4).
+"""The Markov random field over co-occurrence graphs, and inference in it (Besançon et al. 2001, §2 and §4).
 
     p(w, c | g) ∝ exp( Σ_i Ve(w_i, c_i) + Σ_(i,j)∈g V(c_i, c_j) )
 
-V is sparse: a pair of concepts without a potential has 0. Everything here costs in proportion to the
-pairs that have one.
+The nodes i of the graph g are the words w_i of a sentence, and c_i is a word's hidden concept. V is sparse:
+a pair of concepts without a potential has 0, and inference costs in proportion to the pairs that have one.
 """
 
 from dataclasses import dataclass
@@ -13,16 +13,53 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
+from kb.concepts.dictionary import ADJECTIVE, ADVERB, NOUN
+from kb.concepts.occurrences import Occurrences
 from kb.util.arrays import Bools, Floats, Ints, bounds_of, owners, ranges
 from kb.util.sparse import join, totals
 
+WINDOW = 10
+"""Nodes further apart than this are not linked, so a sentence of any length costs in proportion to it."""
+
 _SWEEPS = 4
-_LEAST_GAIN = 1e-9
+_MIN_GAIN = 1e-9
+
+
+def cooccurrence_graph(occurrences: Occurrences, syntactic: bool) -> Ints:
+    """Return the edges, one a row, as places in `occurrences`. An adverb has none.
+
+    The plain graph links the words of a sentence. The syntactic one links the words of a group, and
+    the heads of a sentence's groups.
+    """
+    nodes = np.flatnonzero(occurrences.parts != ADVERB)
+    opens_sentence = np.diff(np.cumsum(occurrences.opens_sentence)[nodes], prepend=-1) > 0
+    if not syntactic:
+        return nodes[_pairs(opens_sentence)]
+    opens_group, heads = _groups(occurrences[nodes], opens_sentence)
+    among_heads = _pairs(opens_sentence[opens_group])
+    edges: Ints = nodes[np.vstack([_pairs(opens_group), heads[among_heads]])]
+    return edges
+
+
+def _groups(words: Occurrences, opens_sentence: Bools) -> tuple[Bools, Ints]:
+    """A group is a verb, or a run of nouns and adjectives, whose head is its last noun if it has one."""
+    nominal = words.parts & (NOUN | ADJECTIVE) > 0
+    opens = opens_sentence.copy()
+    opens[1:] |= ~(nominal[1:] & nominal[:-1] & (words.first[1:] == words.last[:-1] + 1))
+    merit = np.arange(len(words)) + len(words) * (words.parts & NOUN > 0)
+    return opens, np.maximum.reduceat(merit, np.flatnonzero(opens)) % max(len(words), 1)
+
+
+def _pairs(opens: Bools) -> Ints:
+    """Return the pairs of places that are in one run and within the window."""
+    bounds, place = np.append(np.flatnonzero(opens), len(opens)), np.arange(len(opens))
+    later = np.minimum(bounds[owners(bounds) + 1] - place - 1, WINDOW)
+    return np.column_stack([np.repeat(place, later), ranges(place + 1, later)])
 
 
 @dataclass(frozen=True)
 class Field:
-    """Many small graphs side by side. Each node takes one of its candidates."""
+    """The graphs of many sentences. Each node takes one of its candidate senses."""
 
     bounds: Ints
     """The candidates of node i are `bounds[i]` to `bounds[i + 1]`."""
@@ -38,17 +75,6 @@ class Field:
         """For each candidate, its node."""
         return owners(self.bounds).astype(np.intp)
 
-    @cached_property
-    def neighborhoods(self) -> list[Ints]:
-        """For each degree that occurs: the neighbours of the nodes of that degree, one node a row."""
-        ends = self.edges.ravel()
-        degree = np.bincount(ends, minlength=len(self.kind))
-        neighbor, starts = self.edges[:, ::-1].take(np.argsort(ends, kind="stable")), bounds_of(degree)[:-1]
-        return [
-            neighbor.take(starts[degree == count, None] + np.arange(count)).astype(np.int32)
-            for count in np.flatnonzero(np.bincount(degree))
-        ]
-
     def greatest(self, scores: Floats) -> Floats:
         """Return, for each candidate, the greatest score of its node."""
         greatest = scores.take(self.bounds[:-1])
@@ -56,7 +82,7 @@ class Field:
         return greatest.take(self.node)
 
 
-class Trust(NamedTuple):
+class PotentialWeights(NamedTuple):
     """How much the potentials weigh beside other evidence."""
 
     senses: float = 1.0
@@ -100,14 +126,14 @@ def couple(field: Field, potentials: csr_array, weight: float = 1) -> Couplings:
     )
 
 
-def marginals(field: Field, scores: Floats, couplings: Couplings, sweeps: int = _SWEEPS) -> Floats:
-    """Return p(c_i | w, g) for each candidate, by belief propagation from the candidates' own `scores`.
+def belief_propagation(field: Field, scores: Floats, couplings: Couplings, sweeps: int = _SWEEPS) -> Floats:
+    """Return p(c_i | w, g) for each candidate, given the candidates' own `scores`.
 
-    Up to a constant, node j tells candidate a of its neighbour i
+    Up to a constant, the message from node j to candidate a of its neighbour i is
 
         m(a) = 1 + Σ_b q(b) (exp V(a, b) − 1),
 
-    where q is j's belief without what i told it. So m is 1 wherever there is no potential, and only the
+    where q is j's belief without the message from i. So m is 1 wherever there is no potential, and only the
     other messages are kept. The result is exact on a tree that is at most `sweeps` edges across.
     """
     # One slot for each candidate and edge that a coupling joins. An end is an edge seen from one node.
@@ -120,13 +146,13 @@ def marginals(field: Field, scores: Floats, couplings: Couplings, sweeps: int = 
     gain = np.tile(np.expm1(couplings.potential.astype(np.float64)), 2)
 
     messages: Floats = np.ones(len(slots))
-    beliefs = normalized(field, scores)
+    beliefs = softmax(field, scores)
     for _ in range(sweeps if len(slots) else 0):
         held = beliefs[candidate]
         without = held / messages
         without /= (1 + totals(end, without - held))[end]
         messages = 1 + totals(receiver, without[sender] * gain)
-        beliefs = normalized(field, scores + totals(candidate, np.log(messages), len(scores)))
+        beliefs = softmax(field, scores + totals(candidate, np.log(messages), len(scores)))
     return beliefs
 
 
@@ -136,18 +162,15 @@ def best_candidates(field: Field, scores: Floats) -> Ints:
     return best[np.diff(field.node[best], prepend=-1) > 0]
 
 
-def improve(field: Field, scores: Floats, couplings: Couplings, chosen: Ints) -> Ints:
-    """Climb from the `chosen` candidates towards argmax p(c | w, g), until no one change raises it.
-
-    These are iterated conditional modes (Besag 1986).
-    """
+def iterated_conditional_modes(field: Field, scores: Floats, couplings: Couplings, chosen: Ints) -> Ints:
+    """Change the `chosen` candidates until no one change raises p(c | w, g) (Besag 1986)."""
     while True:
-        given = _given(field, scores, couplings, chosen)
+        given = _conditional_scores(field, scores, couplings, chosen)
         best = best_candidates(field, given)
         gain = given[best] - given[chosen]
-        if not (wanting := gain > _LEAST_GAIN).any():
+        if not (wanting := gain > _MIN_GAIN).any():
             return chosen
-        chosen = np.where(_first_in_line(field, couplings, wanting, gain), best, chosen)
+        chosen = np.where(_independent_set(field, couplings, wanting, gain), best, chosen)
 
 
 def draw(field: Field, posterior: Floats, random: np.random.Generator) -> Ints:
@@ -157,25 +180,22 @@ def draw(field: Field, posterior: Floats, random: np.random.Generator) -> Ints:
     return np.clip(chosen, field.bounds[:-1], field.bounds[1:] - 1)
 
 
-def redraw(
+def gibbs_sweep(
     field: Field, scores: Floats, couplings: Couplings, chosen: Ints, random: np.random.Generator
 ) -> Ints:
-    """Draw each node again, given its neighbours: one sweep of a Gibbs sampler."""
+    """Sample each node again, given its neighbours. The best score with Gumbel noise added is a sample."""
     noisy, turn = scores + random.gumbel(size=len(scores)), random.random(len(chosen))
-    sizes, chosen = np.diff(field.bounds), chosen.copy()
-    waiting = sizes > 1
+    waiting = np.diff(field.bounds) > 1
     while waiting.any():
-        ready = np.flatnonzero(_first_in_line(field, couplings, waiting, turn))
-        candidate = ranges(field.bounds[ready], sizes[ready])
-        own = Field(bounds_of(sizes[ready]), field.concept[candidate], field.kind[ready], field.edges[:0])
-        chosen[ready] = candidate[best_candidates(own, _given(field, noisy, couplings, chosen)[candidate])]
-        waiting[ready] = False
+        ready = _independent_set(field, couplings, waiting, turn)
+        best = best_candidates(field, _conditional_scores(field, noisy, couplings, chosen))
+        chosen, waiting = np.where(ready, best, chosen), waiting & ~ready
         live = np.flatnonzero(waiting[field.node[couplings.first]] | waiting[field.node[couplings.second]])
         couplings = Couplings._make(column.take(live) for column in couplings)
     return chosen
 
 
-def _given(field: Field, scores: Floats, couplings: Couplings, chosen: Ints) -> Floats:
+def _conditional_scores(field: Field, scores: Floats, couplings: Couplings, chosen: Ints) -> Floats:
     """Return each candidate's score with its potentials towards its neighbours' chosen candidates."""
     scores = scores.astype(np.float64)
     for ours, theirs in ((couplings.first, couplings.second), (couplings.second, couplings.first)):
@@ -184,8 +204,8 @@ def _given(field: Field, scores: Floats, couplings: Couplings, chosen: Ints) -> 
     return scores
 
 
-def _first_in_line(field: Field, couplings: Couplings, waiting: Bools, priority: Floats) -> Bools:
-    """Return the waiting nodes that may change at once: of two coupled ones, only one does."""
+def _independent_set(field: Field, couplings: Couplings, waiting: Bools, priority: Floats) -> Bools:
+    """Return the waiting nodes that may change at once: of two coupled ones, that of higher priority."""
     one, other = field.node[couplings.first], field.node[couplings.second]
     yields = (priority[one] < priority[other]) | ((priority[one] == priority[other]) & (one > other))
     ready = waiting.copy()
@@ -193,7 +213,7 @@ def _first_in_line(field: Field, couplings: Couplings, waiting: Bools, priority:
     return ready
 
 
-def normalized(field: Field, scores: Floats) -> Floats:
+def softmax(field: Field, scores: Floats) -> Floats:
     """Return exp(score) for each candidate, as a share of its node's sum."""
     weights = np.exp(scores - field.greatest(scores), dtype=np.float64)
     shares: Floats = weights / totals(field.node, weights).take(field.node)

@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-_WORDS_A_NAME = 3
+_WORDS_PER_NAME = 3
 
 
 def concept_name(members: list[str]) -> str:
-    return ", ".join(members[:_WORDS_A_NAME])
+    return ", ".join(members[:_WORDS_PER_NAME])
 
 
 class Concept(NamedTuple):

@@ -11,26 +11,26 @@ from kb.concepts.records import concept_name
 from kb.graph.draft import PartWriter, Properties
 from kb.util.arrays import Ints, ranges
 
-MOST_SENSE_NODES = 40_000
-MOST_POTENTIAL_EDGES = 50_000
+MAX_SENSE_NODES = 40_000
+MAX_POTENTIAL_EDGES = 50_000
 
-_MOST_MEMBERS = 200
-_SYNONYMS_A_SENSE = 4
+_MAX_MEMBERS = 200
+_SYNONYMS_PER_SENSE = 4
 _DECIMALS = 4
 
 
-def reached_senses(inventory: Inventory, frequency: Ints, units: Collection[str]) -> Ints:
+def senses_to_show(inventory: Inventory, frequency: Ints, units: Collection[str]) -> Ints:
     """Return the senses that become nodes: of the units, of the commonest other words, and of synonyms."""
     is_unit = np.array([word in units for word in inventory.words])
     words = np.lexsort((-frequency, ~is_unit))
     words = words[is_unit[words] | (frequency[words] > 0)]
     sizes = np.diff(inventory.bounds)[words]
-    whole = np.cumsum(sizes) <= MOST_SENSE_NODES
-    reached = np.zeros(len(inventory.ids), bool)
-    reached[ranges(inventory.bounds[words[whole]], sizes[whole])] = True
-    synonyms = np.flatnonzero(np.isin(inventory.concept, inventory.concept[reached]) & ~reached)
-    reached[synonyms[: MOST_SENSE_NODES - reached.sum()]] = True
-    return np.flatnonzero(reached)
+    whole = np.cumsum(sizes) <= MAX_SENSE_NODES
+    shown = np.zeros(len(inventory.ids), bool)
+    shown[ranges(inventory.bounds[words[whole]], sizes[whole])] = True
+    synonyms = np.flatnonzero(np.isin(inventory.concept, inventory.concept[shown]) & ~shown)
+    shown[synonyms[: MAX_SENSE_NODES - shown.sum()]] = True
+    return np.flatnonzero(shown)
 
 
 class ConceptNodes:
@@ -58,7 +58,7 @@ class ConceptNodes:
         """Write one relationship a pair, the strongest first."""
         upper, nodes = triu(pairs).tocoo(), self._concepts
         present = np.flatnonzero(np.isin(upper.row, list(nodes)) & np.isin(upper.col, list(nodes)))
-        kept = present[np.argsort(-upper.data[present], kind="stable")[:MOST_POTENTIAL_EDGES]]
+        kept = present[np.argsort(-upper.data[present], kind="stable")[:MAX_POTENTIAL_EDGES]]
         edges = zip(
             upper.row[kept].tolist(), upper.col[kept].tolist(), upper.data[kept].tolist(), strict=True
         )
@@ -72,7 +72,7 @@ class ConceptNodes:
         return {
             "id": inventory.concept_ids[number],
             "name": concept_name(members),
-            "members": members[:_MOST_MEMBERS],
+            "members": members[:_MAX_MEMBERS],
             "gloss": inventory.glosses[number] or None,
         }
 
@@ -93,5 +93,5 @@ class ConceptNodes:
         links = links[np.isin(links, self._senses).all(axis=1)]
         links = links[np.argsort(links[:, 0], kind="stable")]
         earlier = np.arange(len(links)) - np.searchsorted(links[:, 0], links[:, 0])
-        kept: Ints = links[earlier < _SYNONYMS_A_SENSE]
+        kept: Ints = links[earlier < _SYNONYMS_PER_SENSE]
         return kept

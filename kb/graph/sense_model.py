@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
     from kb.concepts.inventory import Inventory
-    from kb.concepts.multiwords import PhraseTable
+    from kb.concepts.occurrences import PhraseTable
 
 DICTIONARY = "dictionary"
 SENSES = "senses"

@@ -1,14 +1,12 @@
 """The concept of each word of a text."""
 
 from collections.abc import Sequence
-from itertools import pairwise, repeat
+from itertools import pairwise
 
 import numpy as np
 
 from kb.concepts.decoding import Ambiguities, choose_senses
-from kb.concepts.keys import with_keys
-from kb.concepts.multiwords import find_phrases
-from kb.concepts.occurrences import find_occurrences
+from kb.concepts.occurrences import find_occurrences, find_phrases, key_tokens
 from kb.concepts.records import SenseToken
 from kb.graph.sense_model import read_lexicon, read_phrases, read_potentials, senses_part
 from kb.graph.snapshot import Snapshot
@@ -16,13 +14,11 @@ from kb.graph.stored_tagger import analyzer_of
 from kb.language.tokens import Tokens
 from kb.settings import Method
 from kb.util.blas import one_thread
-from kb.util.garbage import collector_paused
 
 _DECIMALS = 4
 
 
 @one_thread
-@collector_paused()
 def disambiguate(
     snapshot: Snapshot, texts: Sequence[str], *, sense_order: bool = True, method: Method | None = None
 ) -> list[list[SenseToken]]:
@@ -41,14 +37,14 @@ def disambiguate(
         choices.probability.round(_DECIMALS).tolist(),
         strict=True,
     )
-    chosen = list(map(tuple.__new__, repeat(SenseToken), columns))  # `_make` takes twice as long.
+    chosen = list(map(SenseToken._make, columns))
     bounds = np.searchsorted(found.first, tokens.token_bounds)
     return [chosen[start:end] for start, end in pairwise(bounds.tolist())]
 
 
 def find_ambiguities(snapshot: Snapshot, tokens: Tokens, method: Method | None = None) -> Ambiguities:
     """Return the dictionary's words among the tokens, with what the base knows of them."""
-    keyed = with_keys(tokens)
+    keyed = key_tokens(tokens)
     phrases = find_phrases(keyed, read_phrases(snapshot, keyed.keys))
     lexicon = read_lexicon(snapshot, {*keyed.keys, *phrases.words})
     return Ambiguities(

@@ -55,7 +55,7 @@ def test_loading_again_replaces_all_or_nothing(base, table, tmp_path):
 
 
 def test_entries_without_a_node_still_answer(base, table, monkeypatch):
-    monkeypatch.setattr(concept_nodes, "MOST_SENSE_NODES", 3)
+    monkeypatch.setattr(concept_nodes, "MAX_SENSE_NODES", 3)
     base.load_synonyms(table)
     assert base.cypher("MATCH (sense:Sense {kb: $kb}) RETURN count(sense) AS senses") == [{"senses": 3}]
     assert base.concepts("vessel")[0].members == ["boat", "vessel"]
@@ -74,8 +74,8 @@ def test_a_dictionary_whose_words_form_no_pair(base, tmp_path):
 
 
 def test_order_duplicates_and_workers_do_not_change_the_potentials(new_base, table, monkeypatch):
-    monkeypatch.setattr(learn, "_OCCURRENCES_A_BATCH", 150)
-    monkeypatch.setattr(learn, "MOST_OCCURRENCES", 500)
+    monkeypatch.setattr(learn, "_OCCURRENCES_PER_BATCH", 150)
+    monkeypatch.setattr(learn, "MAX_OCCURRENCES", 500)
     documents = sample.documents()
     copy = sample.Document("copy", documents[0].text)
     first, second = new_base(), new_base(workers=2)

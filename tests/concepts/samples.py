@@ -1,12 +1,11 @@
 """Tiny dictionaries, and the steps from one to its lexicon."""
 
-from kb.concepts.clues import make_lexicon, with_clues
 from kb.concepts.dictionary import ANY_PART, Dictionary, Entry
 from kb.concepts.formats.read import read_dictionary
-from kb.concepts.forming import form_concepts
-from kb.concepts.keys import with_keys
-from kb.concepts.multiwords import find_phrases, phrase_table
-from kb.concepts.occurrences import find_occurrences
+from kb.concepts.inventory import form_concepts
+from kb.concepts.lesk import with_signatures
+from kb.concepts.lexicon import make_lexicon
+from kb.concepts.occurrences import find_occurrences, find_phrases, key_tokens, phrase_table
 from kb.language.analyzer import Analyzer
 from kb.settings import Method
 
@@ -95,10 +94,10 @@ class Reader:
         self.analyzer = Analyzer(language)
         inventory = form_concepts(dictionary, Method.DEFAULT)
         self.phrases = phrase_table(inventory, language)
-        self.lexicon = with_clues(make_lexicon(inventory), inventory, language)
+        self.lexicon = with_signatures(make_lexicon(inventory), inventory, language)
 
     def find(self, *texts):
-        keyed = with_keys(self.analyzer.analyze(texts))
+        keyed = key_tokens(self.analyzer.analyze(texts))
         return find_occurrences(keyed, find_phrases(keyed, self.phrases), self.lexicon)
 
     def words(self, *texts):

@@ -2,7 +2,7 @@ from itertools import combinations
 
 import pytest
 
-from kb.concepts.cooccurrence import WINDOW, cooccurrence_graph
+from kb.concepts.mrf import WINDOW, cooccurrence_graph
 from tests.concepts.samples import Reader, thesaurus
 
 

@@ -55,7 +55,7 @@ def test_texts_do_not_affect_each_other(reader, monkeypatch):
     texts = ["The bank gave a loan.", "", "The bank is by the river.", "Nothing here."]
     alone = [pair for text in texts for pair in choose(reader, "", text)]
     assert choose(reader, "", *texts) == alone
-    monkeypatch.setattr("kb.concepts.decoding._OCCURRENCES_A_BATCH", 1)
+    monkeypatch.setattr("kb.concepts.decoding._OCCURRENCES_PER_BATCH", 1)
     assert choose(reader, "", *texts) == alone
 
 
@@ -74,4 +74,4 @@ def test_a_lexicon_can_be_cut_to_some_words(reader):
     senses = [whole.ids.index(key) for key in part.ids]
     assert (part.words, part.bounds.tolist()) == (["bank", "turkey"], [0, 3, 5])
     assert np.array_equal(part.senses, whole.senses[senses])
-    assert np.array_equal(part.clue_matrix.toarray(), whole.clue_matrix[senses].toarray())
+    assert np.array_equal(part.signature_matrix.toarray(), whole.signature_matrix[senses].toarray())

@@ -4,7 +4,15 @@ import numpy as np
 import pytest
 from scipy.sparse import csr_array
 
-from kb.concepts.mrf import Field, best_candidates, couple, draw, improve, marginals, redraw
+from kb.concepts.mrf import (
+    Field,
+    belief_propagation,
+    best_candidates,
+    couple,
+    draw,
+    gibbs_sweep,
+    iterated_conditional_modes,
+)
 from kb.util.arrays import bounds_of
 
 CONCEPTS = 6
@@ -42,7 +50,7 @@ def enumerate_all(field, scores, pairs):
 def test_marginals_are_exact_on_trees_and_close_on_cliques(edges, strength, error):
     for seed in range(30):
         field, scores, pairs = random_field(seed, edges, strength)
-        found = marginals(field, scores, couple(field, csr_array(pairs)))
+        found = belief_propagation(field, scores, couple(field, csr_array(pairs)))
         assert found == pytest.approx(enumerate_all(field, scores, pairs)[0], abs=error)
 
 
@@ -51,8 +59,8 @@ def test_decoding_nearly_always_finds_the_likeliest_assignment():
     for seed in range(60):
         field, scores, pairs = random_field(seed, CLIQUE, 0.7)
         couplings = couple(field, csr_array(pairs))
-        start = best_candidates(field, marginals(field, scores, couplings))
-        reached = energy(field, scores, pairs, improve(field, scores, couplings, start))
+        start = best_candidates(field, belief_propagation(field, scores, couplings))
+        reached = energy(field, scores, pairs, iterated_conditional_modes(field, scores, couplings, start))
         assert reached >= energy(field, scores, pairs, start) - 1e-12
         exact += reached == pytest.approx(enumerate_all(field, scores, pairs)[1])
     assert exact >= 57
@@ -68,14 +76,14 @@ def test_gibbs_sweeps_draw_from_the_field():
         (field.edges + 5 * np.arange(copies)[:, None, None]).reshape(-1, 2),
     )
     couplings, tiled = couple(many, csr_array(pairs)), np.tile(scores, copies)
-    chosen = draw(many, marginals(many, tiled, couplings, 0), random)
+    chosen = draw(many, belief_propagation(many, tiled, couplings, 0), random)
     for _ in range(15):
-        chosen = redraw(many, tiled, couplings, chosen, random)
+        chosen = gibbs_sweep(many, tiled, couplings, chosen, random)
     shares = np.bincount(chosen % size, minlength=size) / copies
     assert shares == pytest.approx(enumerate_all(field, scores, pairs)[0], abs=0.04)
 
 
 def test_without_potentials_each_node_stands_alone():
     field = Field(np.array([0, 2, 3]), np.array([0, 1, 2]), np.array([0, 1]), np.array([[0, 1]]))
-    found = marginals(field, np.log([1, 3, 9]), couple(field, csr_array((3, 3))))
+    found = belief_propagation(field, np.log([1, 3, 9]), couple(field, csr_array((3, 3))))
     assert found == pytest.approx([1 / 4, 3 / 4, 1])

@@ -7,10 +7,10 @@ from tests.concepts.samples import read
 
 def test_senses_keep_their_order_and_other_relations_are_not_synonyms(tmp_path):
     text = "UTF-8\nbank|2\n(noun)|cant|slope (generic term)\n"
-    text += "(verb)|trust|mistrust (antonym)|lean (similar term)\n"
+    text += "(verb)|weights|mistrust (antonym)|lean (similar term)\n"
     assert read(tmp_path, "en.dat", text).entries == [
         Entry("bank", "bank.1", NOUN, ["cant"], ["slope"]),
-        Entry("bank", "bank.2", VERB, ["trust"], ["mistrust", "lean"]),
+        Entry("bank", "bank.2", VERB, ["weights"], ["mistrust", "lean"]),
     ]
 
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from kb.concepts.dictionary import Dictionary
 from kb.concepts.formats.read import read_dictionary
-from kb.concepts.forming import form_concepts
+from kb.concepts.inventory import form_concepts
 from kb.errors import InputError
 from kb.graph.packed import pack, unpack
 from kb.settings import Method

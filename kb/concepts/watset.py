@@ -1,6 +1,6 @@
-"""Divide a word's one undivided list of synonyms into senses.
+"""Watset (Ustalov et al. 2017): divide a word's one undivided list of synonyms into senses.
 
-As in Watset (Ustalov et al. 2017), the senses are the clusters of the graph among the word's synonyms,
+The senses are the clusters of the graph among the word's synonyms,
 once the word itself is taken out.
 """
 
@@ -12,7 +12,7 @@ from kb.util.arrays import Bools, Floats, Ints, run_sums
 from kb.util.numbering import mix
 from kb.util.sparse import present, tally
 
-_LEAST_SIMILARITY = 0.04
+_MIN_SIMILARITY = 0.04
 """Two groups of synonyms are one sense while the mean similarity between them reaches this."""
 _SMALLEST_SENSE = 2
 
@@ -53,10 +53,10 @@ def _similarities(neighbors: csr_array) -> Floats:
 
 def _clusters(similarity: Floats) -> Ints:
     """Cluster by average link. A synonym that is left alone says too little to be a sense of its own."""
-    if similarity.min() >= _LEAST_SIMILARITY:
+    if similarity.min() >= _MIN_SIMILARITY:
         return np.zeros(len(similarity), np.int32)
     distances = np.maximum(1 - similarity[np.triu_indices(len(similarity), 1)], 0)
-    cluster = fcluster(linkage(distances, "average"), 1 - _LEAST_SIMILARITY, "distance") - 1
+    cluster = fcluster(linkage(distances, "average"), 1 - _MIN_SIMILARITY, "distance") - 1
     sizes = np.bincount(cluster)
     rank = np.argsort(np.argsort(-sizes, kind="stable"))
     return np.where(sizes[cluster] >= _SMALLEST_SENSE, rank[cluster], 0)

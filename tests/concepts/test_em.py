@@ -3,9 +3,16 @@ from itertools import combinations, islice, product
 import numpy as np
 import pytest
 
-from kb.concepts.expectation import Batch, expect
-from kb.concepts.mrf import Field, Trust, best_candidates, couple, draw, marginals, redraw
-from kb.concepts.training import maximize, scaling_step, starting_potentials, train
+from kb.concepts.em import Batch, e_step, initial_potentials, m_step, scaling_step, train
+from kb.concepts.mrf import (
+    Field,
+    PotentialWeights,
+    belief_propagation,
+    best_candidates,
+    couple,
+    draw,
+    gibbs_sweep,
+)
 from kb.util.arrays import bounds_of, ranges
 from kb.util.workers import SERIAL
 
@@ -37,12 +44,12 @@ def sample_text(sentences, seed):
 
 def posterior(potentials, batch):
     scores = potentials.emission[batch.sense] + potentials.own[batch.field.concept]
-    return marginals(batch.field, scores, couple(batch.field, potentials.pairs))
+    return belief_propagation(batch.field, scores, couple(batch.field, potentials.pairs))
 
 
 def test_training_recovers_a_known_model():
     batches = [sample_text(1000, seed)[0] for seed in (1, 2)]
-    rounds = list(islice(train(batches, CONCEPT, Trust(), SERIAL), 150))
+    rounds = list(islice(train(batches, CONCEPT, PotentialWeights(), SERIAL), 150))
     objective, potentials = [value for value, _ in rounds], rounds[-1][1]
     assert min(np.diff(objective)) > -0.01
     assert objective[-1] > objective[0] + 0.1
@@ -58,14 +65,14 @@ def test_the_sums_equal_a_literal_transcription():
     batch = sample_text(25, 4)[0]
     field = Field(batch.field.bounds, batch.field.concept, batch.field.kind, batch.field.edges[:-9])
     batch = Batch(field, batch.sense, batch.evidence, batch.seed)
-    potentials = starting_potentials([batch], CONCEPT)
-    sums = expect(potentials, Trust(), LENGTH + 1, batch, couple(field, potentials.numbers))
+    potentials = initial_potentials([batch], CONCEPT)
+    sums = e_step(potentials, PotentialWeights(), LENGTH + 1, (batch, couple(field, potentials.numbers)))
 
     pairs, numbers = potentials.pairs.toarray(), potentials.numbers.toarray()
     scores = potentials.emission[batch.sense] + potentials.own[field.concept]
     couplings, random = couple(field, potentials.pairs), np.random.default_rng(batch.seed)
-    beliefs = marginals(field, scores, couplings, 2)
-    concept = field.concept[redraw(field, scores, couplings, draw(field, beliefs, random), random)]
+    beliefs = belief_propagation(field, scores, couplings, 2)
+    concept = field.concept[gibbs_sweep(field, scores, couplings, draw(field, beliefs, random), random)]
     seen, expected = np.zeros(len(potentials.pair) + 1), np.zeros((len(potentials.pair) + 1, LENGTH + 1))
     own, likelihood = np.zeros((6, LENGTH + 1)), beliefs @ scores
     for node in range(len(concept)):
@@ -85,7 +92,7 @@ def test_the_sums_equal_a_literal_transcription():
         own
     )
     assert sums.log_likelihood == pytest.approx(likelihood)
-    emission = np.exp(maximize(potentials, sums, CONCEPT).emission)
+    emission = np.exp(m_step(potentials, sums, CONCEPT).emission)
     assert np.bincount(CONCEPT, emission) == pytest.approx(np.ones(6))
 
 

@@ -5,8 +5,8 @@ import networkx as nx
 import pytest
 
 from kb.concepts.formats.read import read_dictionary
-from kb.concepts.forming import form_concepts
-from kb.concepts.grouping import LARGEST_CONCEPT
+from kb.concepts.inventory import form_concepts
+from kb.concepts.synonym_graph import LARGEST_CONCEPT
 from kb.settings import Method
 from tests.concepts.samples import thesaurus, write_wordnet
 
