@@ -12,10 +12,10 @@ from benchmarks.harness import Bench, records, report, seconds
 from benchmarks.processes import KB, process
 from benchmarks.senses import WORDNET, Tagged, choose_by_lesk, nltk_wordnet, read_semcor
 from kb import Document, KnowledgeBase
-from kb.search.collection import Occurrences, best_places
-from kb.search.latent import DIMENSIONS
-from kb.search.lexical import alone, lexical_scores
-from kb.search.ranking import blend
+from kb.search.feedback import blend
+from kb.search.inb2 import alone, lexical_scores
+from kb.search.inverted_index import Occurrences, top_k
+from kb.search.lsi import DIMENSIONS
 from kb.search.terms import family
 from kb.util.arrays import unit_rows
 from kb.util.blas import one_thread
@@ -98,6 +98,6 @@ def _ranking() -> float:
         found[alone(term)] = found[family(term)] = Occurrences(sentence // _SENTENCES_A_DOCUMENT, sentence)
 
     def rank() -> None:
-        best_places(blend(lexical_scores(query, found, lengths), profiles, profiles[0], len(query)), 10)
+        top_k(blend(lexical_scores(query, found, lengths), profiles, profiles[0], len(query)), 10)
 
     return median(seconds(rank) for _ in range(_RUNS))

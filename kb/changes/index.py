@@ -7,13 +7,19 @@ import numpy as np
 
 from kb.concepts.decoding import Ambiguities, choose_concepts
 from kb.graph.draft import Draft
-from kb.graph.search_index import profiles_part, read_profiles, segment_parts
-from kb.graph.search_segments import read_segments, start_index, write_segment
+from kb.graph.search_index import (
+    profiles_part,
+    read_profiles,
+    read_segments,
+    segment_parts,
+    start_index,
+    write_segment,
+)
 from kb.language.shard import Shard
 from kb.progress import Progress
 from kb.queries.disambiguation import find_ambiguities
-from kb.search.bags import Bags, bags_of, join
-from kb.search.latent import learn_profiles
+from kb.search.forward_index import ForwardIndex, index_shard, join
+from kb.search.lsi import learn_profiles
 from kb.search.records import Over
 from kb.util.batches import batches
 from kb.util.workers import Workers
@@ -54,10 +60,10 @@ def _learn(draft: Draft, over: Over, shards: Sequence[Shard], workers: Workers, 
 
 def _bags(
     draft: Draft, over: Over, shards: Sequence[Shard], workers: Workers, progress: Progress
-) -> Iterator[Bags]:
+) -> Iterator[ForwardIndex]:
     language = draft.manifest.language
     if over == Over.WORDS:
-        parts = workers.map(partial(bags_of, language=language), shards)
+        parts = workers.map(partial(index_shard, language=language), shards)
     else:
         snapshot = draft.snapshot()
         tasks = ((shard, find_ambiguities(snapshot, shard.tokens)) for shard in shards)
@@ -68,16 +74,16 @@ def _bags(
             yield bags
 
 
-def _concept_bags(language: str, task: tuple[Shard, Ambiguities]) -> Bags:
+def _concept_bags(language: str, task: tuple[Shard, Ambiguities]) -> ForwardIndex:
     shard, ambiguities = task
-    return bags_of(shard, language, choose_concepts(ambiguities))
+    return index_shard(shard, language, choose_concepts(ambiguities))
 
 
-def _segments(parts: Iterable[Bags]) -> Iterator[Bags]:
+def _segments(parts: Iterable[ForwardIndex]) -> Iterator[ForwardIndex]:
     return map(join, batches(parts, lambda bags: len(bags.term), SEGMENT_OCCURRENCES))
 
 
-def _with_small_segments(draft: Draft, over: Over, bags: Bags) -> Bags:
+def _with_small_segments(draft: Draft, over: Over, bags: ForwardIndex) -> ForwardIndex:
     """Retire the newest segments while they are about as small as the bags, and return all as one.
 
     Sizes then at least double from each small segment to the one before, so there are few of them, and

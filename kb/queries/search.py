@@ -5,18 +5,16 @@ from typing import NamedTuple
 
 from kb.errors import LimitError
 from kb.graph.documents import fetch_ids, fetch_passages
-from kb.graph.search_index import profiles_part
-from kb.graph.search_reader import Index
+from kb.graph.search_index import Index, profiles_part
 from kb.graph.sense_model import no_dictionary
 from kb.graph.snapshot import Snapshot
 from kb.graph.stored_tagger import analyzer_of
 from kb.queries.concepts import concept_names
-from kb.search.explain import Explainer
-from kb.search.lexical import Found, alone, lexical_scores
+from kb.search.feedback import blend
+from kb.search.inb2 import Found, alone, lexical_scores
 from kb.search.query import Query, Word, words_of
-from kb.search.ranking import blend
 from kb.search.records import Hit, Over, Results
-from kb.search.snippets import make_snippet
+from kb.search.snippets import Explainer, make_snippet
 from kb.settings import Method
 from kb.util.arrays import Floats
 from kb.util.batches import chunks

@@ -1,1 +1,1 @@
-"""DSIR profiles and ranking."""
+"""The inverted index, and the rankings over it."""

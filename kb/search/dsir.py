@@ -11,7 +11,7 @@ from functools import partial
 import numpy as np
 from scipy.sparse import csr_array, vstack
 
-from kb.search.bags import Bags
+from kb.search.forward_index import ForwardIndex
 from kb.util.arrays import Floats, Ints, owners
 from kb.util.numbering import Hashes, find
 
@@ -44,7 +44,7 @@ class Dsir:
         return cosines
 
 
-def learn_dsir(bags: Bags, indexing_terms: int = INDEXING_TERMS) -> Dsir:
+def learn_dsir(bags: ForwardIndex, indexing_terms: int = INDEXING_TERMS) -> Dsir:
     """Return the model of some documents."""
     frequencies, sentences = bags.counts(), bags.sentence_counts().astype(np.float64)
     indexing = np.argsort(-np.bincount(bags.term), kind="stable")[:indexing_terms]

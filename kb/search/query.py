@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from kb.language.tokens import Tokens
-from kb.search.lexical import Found, alone
+from kb.search.inb2 import Found, alone
 from kb.search.terms import family, find_terms
 from kb.util.arrays import Ints
 

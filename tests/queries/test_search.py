@@ -152,5 +152,5 @@ def test_a_search_over_words_imports_no_scipy(built, environment):
     arguments = [sys.executable, "-X", "importtime", "-m", "kb", "search", "judge", "--kb", built.name]
     done = subprocess.run(arguments, env=environment, capture_output=True, text=True, check=True)
     loaded = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
-    assert "kb.search.ranking" in loaded
+    assert "kb.search.feedback" in loaded
     assert "scipy" not in loaded

@@ -4,13 +4,15 @@ import numpy as np
 
 from kb.language.analyzer import Analyzer
 from kb.language.shard import Shard
-from kb.search.bags import bags_of
-from kb.search.collection import Catalog, Collection
+from kb.search.forward_index import index_shard
+from kb.search.inverted_index import Catalog, Collection
 from kb.search.query import Query, words_of
 
 
 def bags(texts, first=0, language="en"):
-    return bags_of(Shard(np.arange(first, first + len(texts)), Analyzer(language).analyze(texts)), language)
+    return index_shard(
+        Shard(np.arange(first, first + len(texts)), Analyzer(language).analyze(texts)), language
+    )
 
 
 def query(text, language="en"):

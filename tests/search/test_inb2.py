@@ -2,7 +2,7 @@ from math import log2
 
 import pytest
 
-from kb.search.lexical import FAMILY_WEIGHT, SENTENCE_WEIGHT, lexical_scores
+from kb.search.inb2 import FAMILY_WEIGHT, SENTENCE_WEIGHT, lexical_scores
 from tests.search.texts import bags, collection, query
 
 

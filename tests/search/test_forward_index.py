@@ -1,7 +1,7 @@
 import numpy as np
 
-from kb.search.bags import Bags, join
-from kb.search.lexical import alone
+from kb.search.forward_index import ForwardIndex, join
+from kb.search.inb2 import alone
 from tests.search.texts import bags, terms
 
 TEXTS = ["Rivers flood rivers. Boats sink.", "", "?!", "Boats cross rivers."]
@@ -17,7 +17,7 @@ def test_postings_list_a_sentence_for_each_occurrence():
 
 def test_bags_come_back_from_their_postings():
     before = bags(TEXTS)
-    after = Bags.from_postings(before.numbers, before.text_bounds, before.spans, before.postings())
+    after = ForwardIndex.from_postings(before.numbers, before.text_bounds, before.spans, before.postings())
     assert np.array_equal(after.sentence_counts().toarray(), before.sentence_counts().toarray())
     assert after.lengths().tolist() == [5, 0, 0, 3]
 

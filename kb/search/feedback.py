@@ -1,8 +1,8 @@
-"""The default ranking: lexical matching, blended with profiles and feedback."""
+"""The default ranking: the lexical score and LSI, with pseudo-relevance feedback and score regularisation."""
 
 import numpy as np
 
-from kb.search.collection import best_places
+from kb.search.inverted_index import top_k
 from kb.util.arrays import Floats, unit_rows
 
 LEXICAL_WEIGHT = 0.35
@@ -36,22 +36,22 @@ def blend(lexical: Floats, profiles: Floats, query: Floats, terms: int) -> Float
     def mixed(cosines: Floats) -> Floats:
         return np.where(is_hit, LEXICAL_WEIGHT * match**2 + trust * cosines.clip(0), 0)
 
-    scores = mixed(profiles @ with_feedback(query, mixed(cosines), profiles))
-    scores = smoothed(scores, profiles, SMOOTHING * trust**0.5)
+    scores = mixed(profiles @ rocchio(query, mixed(cosines), profiles))
+    scores = regularized(scores, profiles, SMOOTHING * trust**0.5)
     standout = _softmax(match / STANDOUT_TEMPERATURE)
     return np.where(is_hit, scores + STANDOUT_WEIGHT * standout, 0)
 
 
-def with_feedback(query: Floats, scores: Floats, profiles: Floats) -> Floats:
+def rocchio(query: Floats, scores: Floats, profiles: Floats) -> Floats:
     """Return the query moved towards its best texts, each weighed by how likely it is the best (Rocchio)."""
-    pool = best_places(scores, POOL)
+    pool = top_k(scores, POOL)
     centre = unit_rows(_softmax(scores[pool] / FEEDBACK_TEMPERATURE) @ profiles[pool])
     return unit_rows(query + FEEDBACK_WEIGHT * centre).astype(np.float32)
 
 
-def smoothed(scores: Floats, profiles: Floats, strength: float) -> Floats:
+def regularized(scores: Floats, profiles: Floats, strength: float) -> Floats:
     """Return the scores, with each of the best moved towards those of its nearest among them (Diaz 2005)."""
-    pool = best_places(scores, POOL)
+    pool = top_k(scores, POOL)
     near = (profiles[pool] @ profiles[pool].T).clip(0)
     np.fill_diagonal(near, 0)
     near[near < np.sort(near)[:, -NEIGHBORS:][:, :1]] = 0

@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from kb.search import latent as module
-from kb.search.latent import DIMENSIONS, document_profiles, learn_profiles
+from kb.search import lsi as module
+from kb.search.lsi import DIMENSIONS, document_profiles, learn_profiles
 from tests import sample
 from tests.search.texts import bags, query, terms
 

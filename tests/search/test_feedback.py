@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from kb.search.ranking import FULL_QUERY, blend, smoothed, with_feedback
+from kb.search.feedback import FULL_QUERY, blend, regularized, rocchio
 from kb.util.arrays import unit_rows
 
 EAST, NORTH = np.eye(2, dtype=np.float32)
@@ -23,10 +23,10 @@ def test_a_match_that_stands_out_stays_first_without_a_profile():
 
 
 def test_feedback_turns_the_query_towards_the_best_text():
-    east, north = with_feedback(EAST, np.array([1, 0.01]), np.array([NORTH, -NORTH]))
+    east, north = rocchio(EAST, np.array([1, 0.01]), np.array([NORTH, -NORTH]))
     assert north > east > 0
 
 
 def test_smoothing_shares_scores_among_neighbours_only():
     profiles = unit_rows(np.array([EAST, EAST, NORTH]))
-    assert smoothed(np.array([0.9, 0.1, 0.4]), profiles, 0.25) == pytest.approx([0.7, 0.3, 0.4])
+    assert regularized(np.array([0.9, 0.1, 0.4]), profiles, 0.25) == pytest.approx([0.7, 0.3, 0.4])

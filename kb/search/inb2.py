@@ -1,10 +1,10 @@
-"""How well a text's own words match a query."""
+"""InB2, the lexical ranking: a relative of BM25 from the divergence-from-randomness models."""
 
 from collections.abc import Mapping
 
 import numpy as np
 
-from kb.search.collection import Occurrences
+from kb.search.inverted_index import Occurrences
 from kb.search.terms import family
 from kb.util.arrays import Floats, Ints
 
