@@ -17,7 +17,7 @@ from benchmarks.ablation import sentences_of, variants
 from benchmarks.harness import Bench, records, report
 from benchmarks.rivals import centred, lemma, minilm, skip_gram
 from kb import KnowledgeBase
-from kb.chains.linkage import link
+from kb.chains.chainer import average_link
 from kb.text import Text
 from kb.util.arrays import Floats
 
@@ -118,7 +118,7 @@ def skip_gram_chains(
     low, high = -1.0, 1.0
     for _ in range(10):
         middle = (low + high) / 2
-        groups = [link(table[None], np.array([middle]), LONGEST_CHAIN)[0] for table in tables]
+        groups = [average_link(table, middle, LONGEST_CHAIN) for table in tables]
         enough = sum(np.count_nonzero(np.bincount(group)[group] > 1) for group in groups) >= wanted
         low, high = (middle, high) if enough else (low, middle)
     return [

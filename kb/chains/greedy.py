@@ -1,4 +1,4 @@
-"""The greedy chainer of Dias, Santos and Cleuziou (2006, section 4), over a table of similarities."""
+"""The greedy chainer of Dias, Santos and Cleuziou (2006, section 4)."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -8,6 +8,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from kb.chains.reading import Reading
+from kb.chains.records import Assignment
+from kb.settings import Measure
+from kb.taxonomy.hierarchy import NO_NODE
+from kb.taxonomy.measures import node_similarity
 from kb.util.arrays import Floats
 
 MAX_INTERPRETATIONS = 16
@@ -45,7 +50,7 @@ class _Word(NamedTuple):
     senses: list[int]
     rows: list[list[float]]
     """For each sense, its similarity to every cluster."""
-    bars: list[float]
+    thresholds: list[float]
     means: list[float]
     """The mean of the rows."""
 
@@ -54,6 +59,41 @@ class _Word(NamedTuple):
 class _Chain:
     words: list[int]
     interpretations: list[_Interpretation]
+
+
+def chain_by_paper(reading: Reading, constant: float, measure: Measure) -> Assignment:
+    """Chain each text's terms in text order. A term with no cluster has a chain to itself."""
+    mentions, rows, chains_before = reading.mentions, [], 0
+    for text in np.flatnonzero(np.diff(mentions.bounds)).tolist():
+        own = reading.only(text)
+        chains = _chain_terms(own, constant, measure)
+        places: defaultdict[int, list[tuple[int, int]]] = defaultdict(list)
+        for number, chain in enumerate(chains, chains_before):
+            for term, node in chain:
+                places[term].append((number, node))
+        chains_before += len(chains)
+        for mention, term in enumerate(own.mentions.term.tolist(), mentions.bounds[text]):
+            rows += [(mention, *place) for place in places[term] or [(chains_before + term, NO_NODE)]]
+        chains_before += len(own.rows)
+    return Assignment(*np.array(rows).T)
+
+
+def _chain_terms(reading: Reading, constant: float, measure: Measure) -> list[list[tuple[int, int]]]:
+    """Return one text's chains as (term, cluster) pairs.
+
+    Each measure has its own scale, so its threshold is the one that as many pairs pass as under Lin.
+    """
+    senses = reading.excerpt.senses
+    words = [senses.node[first : first + count] for first, count in zip(*reading.sense_ranges, strict=True)]
+    nodes = np.unique(np.concatenate(words))
+    table = node_similarity(senses.hierarchy, nodes[:, None], nodes, Measure.LIN)
+    threshold = constant * reading.excerpt.mean_lin
+    if measure != Measure.LIN and len(nodes):
+        passing = np.count_nonzero(table > threshold) / table.size
+        table = node_similarity(senses.hierarchy, nodes[:, None], nodes, measure)
+        threshold = float(np.quantile(table, 1 - passing, method="lower"))
+    chains = chain_greedily([np.searchsorted(nodes, word).tolist() for word in words], table, threshold)
+    return [[(word, nodes[sense]) for word, sense in chain] for chain in chains]
 
 
 def chain_greedily(
@@ -66,40 +106,40 @@ def chain_greedily(
     chain that accepts it best, and a word that no chain accepts starts one. A cluster always relates
     to itself, however high the threshold.
     """
-    bars = np.minimum(threshold, similarity.diagonal() - 10.0**-_DIGITS * 2)
+    thresholds = np.minimum(threshold, similarity.diagonal() - 10.0**-_DIGITS * 2)
     chains: list[_Chain] = []
-    holders: defaultdict[int, set[int]] = defaultdict(set)
+    chains_with: defaultdict[int, set[int]] = defaultdict(set)
     for word, senses in enumerate(words):
         if not senses:
             continue
         # A mean passes only if the mean for one of the chain's senses does, so other chains need no look.
-        rows, bar = similarity[senses], float(bars[senses].min())
+        rows, lowest = similarity[senses], float(thresholds[senses].min())
         means = rows.mean(axis=0)
-        near = np.flatnonzero(means > bar - 10.0**-_DIGITS).tolist()
-        new = _Word(senses, rows.tolist(), bars[senses].tolist(), means.tolist())
-        candidates = sorted(set().union(*(holders[sense] for sense in near)))
+        near = np.flatnonzero(means > lowest - 10.0**-_DIGITS).tolist()
+        new = _Word(senses, rows.tolist(), thresholds[senses].tolist(), means.tolist())
+        candidates = sorted(set().union(*(chains_with[sense] for sense in near)))
         joined = _best_offers({number: _branches(chains[number], new) for number in candidates})
         for number, branches in joined.items():
             branches.sort(key=attrgetter("total"), reverse=True)
             chains[number].words.append(word)
             chains[number].interpretations = [branch.grown() for branch in branches[:MAX_INTERPRETATIONS]]
             for branch in branches[:MAX_INTERPRETATIONS]:
-                holders[branch.sense].add(number)
+                chains_with[branch.sense].add(number)
         if not joined:
             for sense in senses:
-                holders[sense].add(len(chains))
+                chains_with[sense].add(len(chains))
             chains.append(_Chain([word], [_Interpretation((sense,), {sense: 1}, 0) for sense in senses]))
     return [list(zip(chain.words, chain.interpretations[0].senses, strict=True)) for chain in chains]
 
 
 def _branches(chain: _Chain, word: _Word) -> list[_Branch]:
     branches = []
-    size, lowest = len(chain.words), min(word.bars)
+    size, lowest = len(chain.words), min(word.thresholds)
     for interpretation in chain.interpretations:
         if round(_total(interpretation, word.means) / size, _DIGITS) > lowest:
-            for sense, row, bar in zip(word.senses, word.rows, word.bars, strict=True):
+            for sense, row, threshold in zip(word.senses, word.rows, word.thresholds, strict=True):
                 added = _total(interpretation, row)
-                if (mean := round(added / size, _DIGITS)) > bar:
+                if (mean := round(added / size, _DIGITS)) > threshold:
                     total = round(interpretation.total + added, _DIGITS)
                     branches.append(_Branch(interpretation, sense, mean, total))
     return branches

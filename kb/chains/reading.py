@@ -53,6 +53,12 @@ class Reading:
         return scaled
 
     @property
+    def sense_ranges(self) -> tuple[Ints, Ints]:
+        """For each term, its first sense in the excerpt and its number of senses."""
+        bounds, rows = self.excerpt.senses.bounds, self.rows
+        return bounds[rows], np.where(rows == UNKNOWN, 0, bounds[rows + 1] - bounds[rows])
+
+    @property
     def proper(self) -> Floats:
         """For each term, 1 if it is mostly tagged as a proper name, and else 0."""
         proper = self.tokens.tag[self.mentions.first + self.mentions.size - 1] == Tag.PROPN
@@ -68,13 +74,12 @@ class Reading:
     @cached_property
     def sentence_topics(self) -> Floats:
         """For each sentence, the sum of the `topics` of its mentions."""
-        mentions, topics = self.mentions, self.topics
-        counts = np.bincount(mentions.sentence, minlength=self.tokens.text_bounds[-1])
-        fullest = np.argsort(-counts)
-        first, sums = bounds_of(counts)[fullest], np.zeros((len(counts), topics.shape[1]), np.float32)
-        for place, having in enumerate(len(counts) - np.bincount(counts).cumsum()[:-1]):
-            sums[:having] += topics.take(mentions.term.take(first[:having] + place), axis=0)
-        return sums.take(fullest.argsort(), axis=0)
+        counts = np.bincount(self.mentions.sentence, minlength=self.tokens.text_bounds[-1])
+        first, sums = bounds_of(counts), np.zeros((len(counts), self.topics.shape[1]), np.float32)
+        for place in range(counts.max(initial=0)):  # Several times as fast as `np.add.reduceat` over rows.
+            sentences = np.flatnonzero(counts > place)
+            sums[sentences] += self.topics[self.mentions.term[first[sentences] + place]]
+        return sums
 
 
 def rows_of(values: Floats | Ints, places: Ints) -> Floats:

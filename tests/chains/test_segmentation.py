@@ -3,7 +3,7 @@ from itertools import accumulate, combinations, pairwise
 import numpy as np
 import pytest
 
-from kb.chains.segments import WINDOW, best_cuts
+from kb.chains.segmentation import WINDOW, best_cuts
 from tests.sample import TOPICS, text_about
 
 

@@ -4,7 +4,7 @@ from math import log
 import numpy as np
 import pytest
 
-from kb.chains.cohesion import cohesions
+from kb.chains.scoring import cohesions
 from kb.taxonomy.hierarchy import NO_NODE, Hierarchy
 
 # Clusters 0 and 1 are under node 3, which is under the root with cluster 2.
