@@ -84,7 +84,7 @@ def chain_mentions(reading: Reading, stricter: float = 0) -> Assignment:
     one, other, cosine = spelled_alike([mentions.terms[at] for at in term.tolist()], opens_block.cumsum())
     chain = np.empty(len(term), int)
     for start, end in zip(starts, [*starts[1:], len(term)], strict=True):
-        block = Members(*(column[start:end] for column in members))
+        block = Members._make(column[start:end] for column in members)
         own = by_member[mention_bounds[start] : mention_bounds[end]]
         occurs = np.zeros((end - start, passages[text[start]]), np.float32)
         occurs[member[own] - start, passage[own]] = 1
@@ -148,7 +148,8 @@ def relatedness(reading: Reading, members: Members, spelling: Floats, occurs: Fl
     table += half + half.T
     threads, sentences = _threads(occurs, topics, members.rarity), occurs.shape[1]
     penalty = THREAD_PENALTY * sentences / (sentences + FEW_SENTENCES)
-    return table + penalty * np.minimum(threads @ threads.T - SAME_THREAD, 0)
+    table += penalty * np.minimum(threads @ threads.T - SAME_THREAD, 0)
+    return table
 
 
 def _threads(occurs: Floats, topics: Floats, rarity: Floats) -> Floats:
