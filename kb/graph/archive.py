@@ -20,6 +20,7 @@ from kb.errors import ConflictError, InputError
 from kb.graph.documents import DOCUMENTS
 from kb.graph.draft import BYTES_A_BATCH, Draft, row_size
 from kb.graph.manifest import FORMAT, Manifest, check_format
+from kb.graph.migrations import migrate
 from kb.graph.snapshot import Reader, Snapshot
 from kb.progress import Progress
 from kb.util.batches import batches, chunks
@@ -78,6 +79,7 @@ def restore(draft: Draft, path: Path, progress: Progress) -> None:
         ) from error
     except OSError as error:
         raise InputError(f"{path} cannot be read: {error.strerror}.") from error
+    migrate(draft)
 
 
 def _records(snapshot: Snapshot) -> Iterator[list[Any]]:

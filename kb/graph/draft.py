@@ -1,16 +1,20 @@
-"""Changing a base: stage new parts where no reader looks, then publish them in one transaction."""
+"""Changing a base: stage new parts where no reader looks, then publish them in one transaction.
+
+A small change to a live part is made in that same transaction: see `Draft.edit`.
+"""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from copy import deepcopy
+from functools import cached_property
 from typing import Any
 from uuid import uuid4
 
 import neo4j
 
 from kb.errors import ConflictError, UnavailableError
-from kb.graph.connection import Graph
+from kb.graph.connection import Graph, Transaction
 from kb.graph.housekeeping import ensure_schema, sweep, sweep_others, writer_lock
 from kb.graph.manifest import FORMAT, Manifest, Part
 from kb.graph.snapshot import Snapshot, no_such_base, read_manifest
@@ -20,6 +24,7 @@ from kb.util.batches import batches, chunks
 _EDGES_A_BATCH = 25_000
 BYTES_A_BATCH = 4_000_000
 _BYTES_A_NODE = 400
+_MIGRATION_WAIT_SECONDS = 600
 
 Properties = dict[str, Any]
 
@@ -59,7 +64,7 @@ class PartWriter:
 class Draft:
     """The next state of a base. Change `manifest` freely; nothing shows until the draft is published."""
 
-    def __init__(self, graph: Graph, name: str, live: Manifest | None) -> None:
+    def __init__(self, graph: Graph, name: str, live: Manifest | None, at_exit: ExitStack) -> None:
         self.graph = graph
         self.live = live
         self.manifest = deepcopy(live) if live else Manifest(name)
@@ -69,6 +74,9 @@ class Draft:
         self._background = ThreadPoolExecutor(1)
         self._pending: list[Future[object]] = []
         self._closed = False
+        self._edited = False
+        self._at_exit = at_exit
+        at_exit.callback(self._close)
 
     def write(self, name: str, /, **parameters: Any) -> list[neo4j.Record]:
         """Run a statement that touches staged nodes only."""
@@ -85,10 +93,24 @@ class Draft:
         while self._pending:
             self._pending.pop(0).result()
 
-    def close(self) -> None:
-        """Stop the background writing after its current batch."""
-        self._closed = True
-        self._background.shutdown(cancel_futures=True)
+    @contextmanager
+    def edit(self, part: Part) -> Iterator[Transaction]:
+        """Yield a transaction in which to change the nodes of one of the manifest's parts in place.
+
+        For a live part it is the one that publishes the draft, so only it sees the edit until then.
+        """
+        self.wait()
+        part.edits += 1
+        if self.is_staged(part):
+            with self.graph.transaction() as transaction:
+                yield transaction
+                transaction.commit()
+        else:
+            self._edited = True
+            yield self._publishing
+
+    def is_staged(self, part: Part) -> bool:
+        return part.id in self._staged
 
     def new_part(self, kind: str, **facts: Any) -> PartWriter:
         """Stage one more part of a kind."""
@@ -123,28 +145,44 @@ class Draft:
         wanted = [part.id for part in manifest.parts]
         new = [part for part in self._staged if part in wanted]
         old = [part.id for part in self.live.parts if part.id not in wanted] if self.live else []
-        with self.graph.transaction() as transaction:
-            revision, claimed = transaction.run("store/claim", name=name, parts=new)[0]
-            if revision != (self.live.revision if self.live else None) or claimed != len(new):
-                raise ConflictError(f'Another command changed "{name}" meanwhile. Run this one again.')
-            transaction.run("store/hide_parts", name=name, parts=old)
-            transaction.run("store/show_parts", name=name, parts=new)
-            if self.erased:
-                transaction.run("documents/hide", name=name, erased=list(self.erased.items()))
-            if wanted:
-                # Each kind's newest part also stands as a property, for people's own Cypher.
-                properties = {part.kind: part.id for part in manifest.parts} | {
-                    "name": name,
-                    "kb": name,
-                    "format": FORMAT,
-                    "revision": manifest.revision,
-                    "parts": wanted,
-                    "manifest": manifest.encode(),
-                }
-                transaction.run("store/write_base", name=name, properties=properties)
-            else:
-                transaction.run("store/delete_base", name=name)
-            transaction.commit()
+        transaction = self._publishing
+        if self._edited:
+            # Readers wait while the mark stands. The lock lets them tell a slow commit from a killed writer.
+            transaction.run("store/lock_commit", name=name)
+            self.graph.write("store/begin_commit", name=name)
+        revision, claimed = transaction.run("store/claim", name=name, parts=new)[0]
+        if revision != (self.live.revision if self.live else None) or claimed != len(new):
+            raise ConflictError(f'Another command changed "{name}" meanwhile. Run this one again.')
+        transaction.run("store/hide_parts", name=name, parts=old)
+        transaction.run("store/show_parts", name=name, parts=new)
+        if self.erased:
+            transaction.run("documents/hide", name=name, erased=list(self.erased.items()))
+        if wanted:
+            # Each kind's newest part also stands as a property, for people's own Cypher.
+            properties = {part.kind: part.id for part in manifest.parts} | {
+                "name": name,
+                "kb": name,
+                "format": manifest.format,
+                "committing": self._edited or None,
+                "revision": manifest.revision,
+                "parts": wanted,
+                "manifest": manifest.encode(),
+            }
+            transaction.run("store/write_base", name=name, properties=properties)
+        else:
+            transaction.run("store/delete_base", name=name)
+        transaction.commit()
+        if self._edited:
+            self.graph.write("store/end_commit", name=name)
+
+    @cached_property
+    def _publishing(self) -> Transaction:
+        return self._at_exit.enter_context(self.graph.transaction())
+
+    def _close(self) -> None:
+        """Stop the background writing after its current batch."""
+        self._closed = True
+        self._background.shutdown(cancel_futures=True)
 
 
 @contextmanager
@@ -153,24 +191,49 @@ def change(graph: Graph, name: str, progress: Progress = SILENT, *, create: bool
     ensure_schema(graph)
     sweep_others(graph, name, progress)
     with writer_lock(graph, name):
-        live = read_manifest(graph, name)
-        sweep(graph, name, progress)
+        live = _prepare(graph, name, progress)
         if live is None and not create:
             raise no_such_base(graph, name)
-        draft = Draft(graph, name, live)
-        try:
-            with closing(draft):
-                yield draft
-                with progress.stage("Publishing"):
-                    draft.publish()
-        except Exception:
-            with suppress(UnavailableError):
-                sweep(graph, name)
-            raise
-        try:
-            sweep(graph, name, progress)
-        except UnavailableError as error:
-            progress.note(f"The change is stored, and the next one will clear what it replaced. {error}")
+        with _drafting(graph, name, live, progress) as draft:
+            yield draft
+
+
+def migrate_base(graph: Graph, name: str) -> None:
+    """Bring a stored base to the present format, or wait for the command that is doing so."""
+    ensure_schema(graph)
+    with writer_lock(graph, name, _MIGRATION_WAIT_SECONDS):
+        _prepare(graph, name, SILENT)
+
+
+def _prepare(graph: Graph, name: str, progress: Progress) -> Manifest | None:
+    """Clear what killed writers left, migrate the base if need be, and return its manifest."""
+    live = read_manifest(graph, name)
+    sweep(graph, name, progress)
+    if live is None or live.format == FORMAT:
+        return live
+    from kb.graph.migrations import migrate
+
+    with _drafting(graph, name, live, progress) as draft, progress.stage("Migrating the base"):
+        migrate(draft)
+    return draft.manifest
+
+
+@contextmanager
+def _drafting(graph: Graph, name: str, live: Manifest | None, progress: Progress) -> Iterator[Draft]:
+    try:
+        with ExitStack() as at_exit:
+            draft = Draft(graph, name, live, at_exit)
+            yield draft
+            with progress.stage("Publishing"):
+                draft.publish()
+    except Exception:
+        with suppress(UnavailableError):
+            sweep(graph, name)
+        raise
+    try:
+        sweep(graph, name, progress)
+    except UnavailableError as error:
+        progress.note(f"The change is stored, and the next one will clear what it replaced. {error}")
 
 
 def row_size(row: Properties) -> int:

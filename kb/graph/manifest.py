@@ -1,7 +1,7 @@
 """What a base consists of.
 
-A base is a list of parts. A part is a set of nodes that carry its id and never change. The manifest, on
-the base's one `KbBase` node, names the live parts, so replacing it switches the whole base at once.
+A base is a list of parts. A part is a set of nodes that carry its id. The manifest, on the base's one
+`KbBase` node, names the live parts, so replacing it switches the whole base at once.
 """
 
 import json
@@ -11,7 +11,7 @@ from typing import Any
 from kb.errors import FormatError, InputError
 from kb.settings import Linkage, Method, Settings
 
-FORMAT = 1
+FORMAT = 2
 _LONGEST_NAME = 100
 
 
@@ -24,11 +24,15 @@ class Part:
     nodes: int = 0
     edges: int = 0
     """How many relationships join two of its own nodes."""
+    edits: int = 0
+    """How many times it has been changed in place."""
 
 
 @dataclass
 class Manifest:
     name: str
+    format: int = FORMAT
+    """Earlier than `FORMAT` until the base is migrated."""
     revision: str = ""
     """New with every change. Empty until the base is first published."""
     settings: Settings = field(default_factory=Settings)
@@ -64,7 +68,7 @@ class Manifest:
 
     @classmethod
     def decode(cls, text: str) -> "Manifest":
-        values = json.loads(text)
+        values = {"format": 1} | json.loads(text)
         settings = values["settings"]
         values["settings"] = Settings(
             **settings
@@ -81,9 +85,9 @@ class Manifest:
 
 def check_format(version: object, what: str) -> None:
     """Refuse a stored format that this release does not know."""
-    if version != FORMAT:
+    if version not in range(1, FORMAT + 1):
         raise FormatError(
-            f"{what} is in format {version}, and this release of kb knows format {FORMAT}. "
+            f"{what} is in format {version}, and this release of kb knows formats up to {FORMAT}. "
             "Open it with the release that wrote it, or a later one."
         )
 

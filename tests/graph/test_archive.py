@@ -67,8 +67,8 @@ def test_a_cut_or_damaged_file_changes_nothing(base, dumped, graph, tmp_path):
 
 
 def test_a_later_format_is_refused(new_base, tmp_path):
-    (tmp_path / "later.kb").write_bytes(MAGIC + gzip.compress(msgpack.packb([2, "?"])))
-    with pytest.raises(FormatError, match="format 2"):
+    (tmp_path / "later.kb").write_bytes(MAGIC + gzip.compress(msgpack.packb([99, "?"])))
+    with pytest.raises(FormatError, match="format 99"):
         new_base().restore(tmp_path / "later.kb")
 
 

@@ -6,6 +6,7 @@ from kb import KnowledgeBase
 from kb.errors import ConflictError, FormatError, NotFoundError
 from kb.graph.draft import change
 from kb.graph.housekeeping import sweep, writer_lock
+from kb.graph.manifest import FORMAT
 from tests import sample
 from tests.graph.helpers import nodes_of, parts_of, rows, stray_nodes
 
@@ -111,5 +112,5 @@ def test_an_unknown_format_is_refused_and_left_alone(base, graph):
         with pytest.raises(FormatError, match="format 99"):
             attempt()
     assert base.name not in [each.name for each in base.bases()]
-    rows(graph, set_format, write=True, name=base.name, format=1)
+    rows(graph, set_format, write=True, name=base.name, format=FORMAT)
     assert base.info().documents == 60

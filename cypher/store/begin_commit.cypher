@@ -1,0 +1,3 @@
+// Tell readers that an edit in place is about to be committed.
+MATCH (base:KbBase {name: $name})
+SET base.committing = true
