@@ -9,8 +9,10 @@ if TYPE_CHECKING:
     from kb.corpus.options import ReadOptions
     from kb.errors import KbError
     from kb.graph.address import Address
+    from kb.language.user_taggers import train_tagger
     from kb.progress import Progress
     from kb.queries.units import nominal_units
+    from kb.server.local import LocalServer
     from kb.text import Text
 
 __all__ = [
@@ -18,10 +20,12 @@ __all__ = [
     "Document",
     "KbError",
     "KnowledgeBase",
+    "LocalServer",
     "Progress",
     "ReadOptions",
     "Text",
     "nominal_units",
+    "train_tagger",
 ]
 
 # Imported on first use: worker processes and `kb --help` need neither the driver nor the tagger.
@@ -30,6 +34,8 @@ _MODULES = {
     "Document": "kb.corpus.document",
     "KbError": "kb.errors",
     "KnowledgeBase": "kb.base",
+    "LocalServer": "kb.server.local",
+    "train_tagger": "kb.language.user_taggers",
     "Progress": "kb.progress",
     "ReadOptions": "kb.corpus.options",
     "Text": "kb.text",

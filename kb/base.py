@@ -1,124 +1,488 @@
-"""The Python interface, which the command line and the HTTP service also use.
+"""`KnowledgeBase`: every operation on a base, declared once.
 
-Its questions are here, and its changes in `kb.changing`. Each method imports what only it needs, so that a
-one-word question starts as fast as the driver does.
+The command line and the HTTP service derive their options from these signatures (see `kb.operation`). A
+question runs a function of `kb.queries` on one snapshot, and a change runs one of `kb.changes` on a draft.
+Each method imports that function itself, so that a one-word question does not load the tagger.
 """
 
-from collections.abc import Iterable, Iterator, Mapping
-from functools import partial
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from itertools import chain
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from threading import Lock
+from typing import TYPE_CHECKING, Annotated, Any, Concatenate, ParamSpec, Self, TypeVar
 
 from kb.chains.records import Chain, Keyphrase, Segment, Sentence
-from kb.changing import Changing
+from kb.changes.records import LINKED_TERMS, LINKED_TOPICS, Added, Linked, Rebuilt
 from kb.concepts.records import Concept, SenseToken
+from kb.corpus.document import Document
+from kb.corpus.options import DEFAULT_OPTIONS, ReadOptions
+from kb.errors import ConflictError, InputError
 from kb.export.options import ExportFormat, ExportOptions
-from kb.graph.snapshot import Snapshot
+from kb.graph.address import Address, address_from_environment
+from kb.graph.manifest import check_name
+from kb.operation import Help, operation
+from kb.progress import SILENT, Progress
 from kb.queries.records import Finding, Info, RankedTerm, Similarity, Term, TreeNode, Unit
-from kb.review.records import Decision
+from kb.review.records import Decision, Reviewed
 from kb.search.records import Over, Results
-from kb.settings import Measure, Method, choose, require_positive
+from kb.settings import Linkage, Measure, Method, Settings, require_positive
 from kb.util.batches import storable, text_batches
 
 if TYPE_CHECKING:
+    from kb.graph.connection import Graph
+    from kb.graph.draft import Draft
+    from kb.graph.snapshot import Reader, Snapshot
     from kb.text import Text
+    from kb.util.workers import Workers
+
+Answer = TypeVar("Answer")
+Arguments = ParamSpec("Arguments")
+
+Sources = Path | str | Document | Iterable[str | Path | Document]
+Language = Annotated[str | None, Help("An ISO 639 code, such as en.", "XX")]
+Encoding = Annotated[str | None, Help("Of text files that are not UTF-8.", "NAME")]
+Replace = Annotated[bool, Help("Replace the base if it exists.")]
+OwnMethod = Annotated[Method | str | None, Help("The base's own, if not given.")]
+Top = Annotated[int, Help("How many.", minimum=1)]
+TopOrAll = Annotated[int | None, Help("How many. JSON has all, if not given.", minimum=1)]
+AnyMeasure = Annotated[Measure | str, Help("All but the last are read from the tree.")]
+SentencePerLine = Annotated[bool, Help("Each line is one sentence.")]
+SenseOrder = Annotated[bool, Help("Trust the dictionary's order of senses.")]
+SearchOver = Annotated[Over | str, Help("Concepts need a dictionary.")]
 
 
-class KnowledgeBase(Changing):
+class KnowledgeBase:
     """One named base in Neo4j. Safe to share between threads; it always answers from the live state.
 
     Without an `address`, the `NEO4J_*` variables name the server, or else a local one is started.
-    Changes run on `workers` local processes (one a core by default), or on a Dask `scheduler`.
+    Each change is stored whole or not at all. It runs on `workers` local processes (one a core by
+    default), or on a Dask `scheduler`.
     """
 
-    # The base and its taxonomy
-
-    def dump(self, path: str | Path) -> None:
-        """Write the whole base to one file."""
-        from kb.graph.archive import dump
-
-        dump(self._connected(), Path(path), self._progress)
-
-    def export(
+    def __init__(
         self,
-        path: str | Path,
-        format: ExportFormat | str,
+        name: str = "default",
         *,
-        base_uri: str | None = None,
-        accepted: bool = False,
-        max_rules: int | None = None,
+        address: Address | None = None,
+        progress: Progress = SILENT,
+        workers: int | None = None,
+        scheduler: str | None = None,
     ) -> None:
-        """Write SKOS, GraphML, synonym rules or a sheet to review. An edited file is not replaced."""
-        from kb.export.target import write_export
-        from kb.queries.export import export
+        require_positive(workers=workers)
+        self.name = check_name(name)
+        self._address = address
+        self._progress = progress
+        self._workers = workers
+        self._scheduler = scheduler
+        self._reader: Reader | None = None
+        self._connecting = Lock()
 
-        options = ExportOptions(choose(ExportFormat, format), base_uri, accepted, max_rules)
-        write_export(path, self._ask(partial(export, options=options)))
+    def __enter__(self) -> Self:
+        return self
 
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        """Close the connections. The local server, if one was started, stays up."""
+        if self._reader:
+            self._reader.graph.close()
+            self._reader = None
+
+    @property
+    def address(self) -> Address:
+        """The server in use, which is started if it is the local one."""
+        return self._graph.address
+
+    # Learn
+
+    @operation
+    def build(
+        self,
+        sources: Sources = (),
+        *,
+        from_cypher: Annotated[
+            str | None, Help("Learn from your own nodes: return node and text.", "QUERY")
+        ] = None,
+        language: Language = None,
+        method: Annotated[Method | str, Help("What measures best, or the papers exactly.")] = Method.DEFAULT,
+        linkage: Annotated[Linkage | str, Help("How clusters are merged.")] = Linkage.AVERAGE,
+        encoder: Annotated[
+            str | None, Help("Blend in a pretrained encoder: a name or a folder.", "MODEL")
+        ] = None,
+        stop_terms: Iterable[str] = (),
+        keep_terms: Iterable[str] = (),
+        synonyms: Annotated[Path | str | None, Help("Load this too.", "DICTIONARY")] = None,
+        replace: Replace = False,
+        options: ReadOptions = DEFAULT_OPTIONS,
+    ) -> Info:
+        """Learn a base from documents.
+
+        They come from files, folders or `Document`s, or from a query that returns `node` and `text`. With
+        `replace`, an existing base gets new documents and settings, and keeps its dictionary and decisions.
+        """
+        from kb.changes.build import build
+        from kb.concepts.formats.read import read_dictionary
+        from kb.corpus.sources import read_documents
+        from kb.language.detect import check_language
+
+        language = check_language(language) if language else None
+        settings = Settings(
+            language, Method(method), Linkage(linkage), encoder, _several(stop_terms), _several(keep_terms)
+        )
+        documents = read_documents(sources, options, self._progress)
+        dictionary = read_dictionary(Path(synonyms), options.encoding) if synonyms else None
+        with self._working(create=True) as (draft, workers):
+            self._require_free(draft, replace)
+            build(draft, documents, from_cypher, settings, dictionary, workers, self._progress)
+        return self.info()
+
+    @operation
+    def rebuild(self) -> Rebuilt:
+        """Learn a base again from its documents, and report what is new and what is gone."""
+        from kb.changes.build import rebuild
+
+        with self._working() as (draft, workers):
+            differences = rebuild(draft, workers, self._progress)
+        return Rebuilt(**vars(self.info()), **vars(differences))
+
+    @operation
+    def add(
+        self,
+        sources: Sources,
+        *,
+        update: Annotated[bool, Help("Replace documents that have changed.")] = False,
+        options: ReadOptions = DEFAULT_OPTIONS,
+    ) -> Added:
+        """Add documents. They are searchable at once, and learned from at the next rebuild."""
+        from kb.changes.documents import add
+        from kb.corpus.sources import read_documents
+
+        documents = read_documents(sources, options, self._progress)
+        with self._working() as (draft, workers):
+            return add(draft, documents, update, workers, self._progress)
+
+    @operation
+    def remove(self, *ids: str) -> int:
+        """Delete documents, with their text and their saved chains.
+
+        Return how many there were.
+        """
+        from kb.changes.documents import remove
+
+        with self._changing() as draft:
+            return remove(draft, list(dict.fromkeys(map(storable, ids))))
+
+    @operation
+    def load_synonyms(
+        self,
+        path: Annotated[
+            Path | str, Help("MyThes .dat, a WordNet folder, Solr synonyms or TSV.", "DICTIONARY")
+        ],
+        *,
+        syntactic: Annotated[bool, Help("Use the paper's syntactic filter.")] = False,
+        encoding: Encoding = None,
+    ) -> Info:
+        """Load a synonym dictionary, in place of any earlier one, and train the sense model."""
+        from kb.changes.synonyms import attach_dictionary
+        from kb.changes.tagging import tag_stored
+        from kb.concepts.formats.read import read_dictionary
+
+        dictionary = read_dictionary(Path(path), encoding)
+        with self._working() as (draft, workers):
+            shards = tag_stored(draft, workers, self._progress)
+            attach_dictionary(draft, dictionary, shards, syntactic, workers, self._progress)
+        return self.info()
+
+    # Explore the taxonomy
+
+    @operation
+    def term(self, word: str) -> Term:
+        """Describe a word: its senses, other forms, nearest terms and example sentences."""
+        from kb.queries.terms import describe_term
+
+        return self._ask(describe_term, word)
+
+    @operation
+    def terms(self, top: TopOrAll = None) -> list[RankedTerm]:
+        """List the terms, the most characteristic first."""
+        from kb.queries.terms import rank_terms
+
+        return self._ask(rank_terms, top)
+
+    @operation
+    def tree(
+        self,
+        word: Annotated[str | None, Help("Give only the way to its senses.", positional=True)] = None,
+        *,
+        node: Annotated[str | None, Help("Start at this id, not at the root.", "ID")] = None,
+        depth: Annotated[int, Help("How many levels.", minimum=1)] = 2,
+    ) -> list[TreeNode]:
+        """List the taxonomy's nodes depth first, or the way to a word."""
+        from kb.queries.terms import outline_below, outline_to
+
+        return self._ask(outline_below, node, depth) if word is None else self._ask(outline_to, word)
+
+    @operation
+    def similarity(self, a: str, b: str, measure: AnyMeasure = Measure.LIN) -> Similarity:
+        """Score two words, with the ancestor that they share as the reason."""
+        from kb.queries.similarity import compare_words
+
+        return self._ask(compare_words, a, b, Measure(measure))
+
+    @operation
+    def similarities(
+        self, pairs: Iterable[tuple[str, str]], measure: AnyMeasure = Measure.LIN
+    ) -> list[Similarity]:
+        """Score many pairs, in order. A pair with an unknown word has no score."""
+        from kb.queries.similarity import compare_pairs
+
+        return self._ask(compare_pairs, list(pairs), Measure(measure))
+
+    @operation
+    def concepts(self, word: str) -> list[Concept]:
+        """List a word's concepts in the dictionary."""
+        from kb.queries.concepts import word_concepts
+
+        return self._ask(word_concepts, word)
+
+    # Find documents
+
+    @operation
+    def search(
+        self, query: str, top: Top = 10, *, over: SearchOver = Over.WORDS, method: OwnMethod = None
+    ) -> Results:
+        """Rank the base's documents for a query."""
+        return self.search_many([query], top, over=over, method=method)[0]
+
+    @operation
+    def search_many(
+        self,
+        queries: Iterable[str],
+        top: Top = 10,
+        *,
+        over: SearchOver = Over.WORDS,
+        method: OwnMethod = None,
+        snippets: bool = True,
+    ) -> list[Results]:
+        """Answer many queries in shared round trips. Without `snippets`, no document's text is read."""
+        from kb.queries.search import search
+
+        texts = list(chain.from_iterable(text_batches(queries)))
+        return self._ask(search, texts, top=top, over=Over(over), method=_own(method), snippets=snippets)
+
+    # Read texts
+
+    @operation
+    def read(
+        self, texts: Iterable[str], *, method: OwnMethod = None, sentence_per_line: SentencePerLine = False
+    ) -> Iterator["Text"]:
+        """Read many texts in few round trips. Each can then give its chains, summary and so on."""
+        from kb.queries.texts import read_texts
+        from kb.text import texts_of
+
+        def read(snapshot: "Snapshot", batch: list[str]) -> list["Text"]:
+            chosen = _own(method) or snapshot.manifest.settings.method
+            return texts_of(read_texts(snapshot, batch, sentence_per_line), chosen)
+
+        for batch in text_batches(texts):
+            yield from self._ask(read, batch)
+
+    @operation
+    def units(self, text: str) -> list[Unit]:
+        """Find the nominal units of a text."""
+        return next(self.read([text])).units()
+
+    @operation
+    def chains(
+        self,
+        text: str,
+        top: TopOrAll = None,
+        *,
+        constant: Annotated[
+            float | None, Help("The paper's c, 7 if not given. Higher is tighter.", "C")
+        ] = None,
+        measure: Annotated[Measure | str, Help("What the paper's chainer compares by.")] = Measure.LIN,
+        method: OwnMethod = None,
+    ) -> list[Chain]:
+        """Find the lexical chains of a text, the strongest first."""
+        return next(self.read([text], method=method)).chains(top, constant=constant, measure=measure)
+
+    @operation
+    def summarize(
+        self,
+        text: str,
+        sentences: Annotated[int | None, Help("3 if no length is given.", minimum=1)] = None,
+        *,
+        words: Annotated[int | None, Help("The length in words instead.", minimum=1)] = None,
+        method: OwnMethod = None,
+    ) -> list[Sentence]:
+        """Summarise a text with its own sentences."""
+        if sentences and words:
+            raise InputError("Give `sentences` or `words`, not both.")
+        return next(self.read([text], method=method)).summary(sentences, words=words)
+
+    @operation
+    def keyphrases(
+        self, text: str, top: Top = 10, *, title: str = "", method: OwnMethod = None
+    ) -> list[Keyphrase]:
+        """Find the phrases that say what a text is about."""
+        return next(self.read([Document("", text, title).content], method=method)).keyphrases(top)
+
+    @operation
+    def segment(
+        self, text: str, *, sentence_per_line: SentencePerLine = False, method: OwnMethod = None
+    ) -> list[Segment]:
+        """Cut a text where its topic changes."""
+        return next(self.read([text], method=method, sentence_per_line=sentence_per_line)).segments()
+
+    @operation
+    def disambiguate(
+        self, text: str, *, sense_order: SenseOrder = True, method: OwnMethod = None
+    ) -> list[SenseToken]:
+        """Choose a concept for each word of a text that the dictionary has."""
+        return next(self.disambiguate_many([text], sense_order=sense_order, method=method))
+
+    @operation
+    def disambiguate_many(
+        self, texts: Iterable[str], *, sense_order: SenseOrder = True, method: OwnMethod = None
+    ) -> Iterator[list[SenseToken]]:
+        """Disambiguate many texts in few round trips."""
+        from kb.queries.disambiguation import disambiguate
+
+        for batch in text_batches(texts):
+            yield from self._ask(disambiguate, batch, sense_order=sense_order, method=_own(method))
+
+    @operation
+    def save_chains(self, chains: Mapping[str, Sequence[Chain]]) -> None:
+        """Store chains under document ids, in place of any that those ids had."""
+        from kb.graph.saved_chains import save_chains
+
+        with self._changing() as draft, self._progress.stage("Storing the chains"):
+            save_chains(draft, chains)
+
+    @operation
+    def saved_chains(self) -> dict[str, list[Chain]]:
+        """Return the saved chains by document id."""
+        from kb.graph.saved_chains import CHAINS, read_chains
+
+        return self._ask(lambda snapshot: read_chains(snapshot, snapshot.manifest.all(CHAINS)))
+
+    # Review and deliver
+
+    @operation
+    def review(self, path: Path | str, *, encoding: Encoding = None) -> Reviewed:
+        """Apply a sheet's decisions, all or none: accept, reject, label, merge, move or undo."""
+        from kb.changes.review import read_sheet, review
+
+        rows = read_sheet(path, encoding)
+        with self._changing() as draft:
+            return review(draft, rows, str(path), self._progress)
+
+    @operation
     def decisions(self) -> list[Decision]:
-        """Return the review decisions, the oldest first."""
+        """List the review decisions, the oldest first."""
         from kb.graph.decisions import read_review
 
         return self._ask(read_review).decisions
 
-    def check(self) -> list[Finding]:
-        """Test the base's invariants, and return each with the number of times that it is broken."""
-        from kb.queries.check import check
+    @operation
+    def export(
+        self,
+        path: Annotated[Path | str, Help("Or - for standard output.", "FILE")],
+        format: ExportFormat | str,
+        *,
+        base_uri: Annotated[str | None, Help("skos: begins every URI.", "URI")] = None,
+        accepted: Annotated[bool, Help("skos: only what was accepted.")] = False,
+        max_rules: Annotated[int | None, Help("solr: the N surest.", "N", minimum=1)] = None,
+    ) -> None:
+        """Write SKOS, GraphML, synonym rules or a sheet to review. An edited file is never replaced."""
+        from kb.export.target import write_export
+        from kb.queries.export import export
 
-        return self._ask(check)
+        options = ExportOptions(ExportFormat(format), base_uri, accepted, max_rules)
+        write_export(path, self._ask(export, options))
 
+    @operation
+    def link(
+        self,
+        *,
+        terms: Annotated[int, Help("The most MENTIONS from one node.", minimum=0)] = LINKED_TERMS,
+        topics: Annotated[int, Help("The most ABOUT from one node.", minimum=0)] = LINKED_TOPICS,
+    ) -> Linked:
+        """Link your own nodes, which the base was learned from, to their main terms and topics."""
+        from kb.changes.links import link
+        from kb.graph.user_nodes import Caps
+
+        with self._changing() as draft:
+            return link(draft, Caps(terms, topics), self._progress)
+
+    # Manage
+
+    @operation
+    def info(self) -> Info:
+        """Describe a base: its size, its settings, and what has changed since it was learned."""
+        from kb.queries.info import describe_base
+
+        return self._ask(describe_base)
+
+    @operation
     def bases(self) -> list[Info]:
-        """Describe all the bases on the server."""
+        """List the bases on the server."""
         from kb.queries.info import describe_bases
 
         return describe_bases(self._graph, self._progress)
 
-    def term(self, word: str) -> Term:
-        """Return a word's senses, forms, nearest terms and examples."""
-        from kb.queries.terms import describe_term
+    @operation
+    def check(self) -> list[Finding]:
+        """Verify a base's invariants, and count how often each is broken."""
+        from kb.queries.check import check
 
-        return self._ask(partial(describe_term, word=word))
+        return self._ask(check)
 
-    def terms(self, top: int | None = None) -> list[RankedTerm]:
-        """Return the terms, the most characteristic first."""
-        from kb.queries.terms import rank_terms
+    @operation
+    def dump(self, path: Annotated[Path | str, Help(metavar="FILE")]) -> None:
+        """Write a whole base to a file, to keep or to move to another server."""
+        from kb.graph.archive import dump
 
-        require_positive(top=top)
-        return self._ask(partial(rank_terms, top=top))
+        dump(self._connected(), Path(path), self._progress)
 
-    def tree(self, word: str | None = None, *, node: str | None = None, depth: int = 2) -> list[TreeNode]:
-        """Return, depth first, the way to a word's senses, or some levels below a node or the root."""
-        from kb.queries.terms import outline_below, outline_to
+    @operation
+    def restore(self, path: Annotated[Path | str, Help(metavar="FILE")], *, replace: Replace = False) -> Info:
+        """Load a dump as this base, whatever name it had before."""
+        from kb.changes.review import join_user_nodes
+        from kb.graph.archive import restore
 
-        require_positive(depth=depth)
-        if word is not None:
-            return self._ask(partial(outline_to, word=word))
-        return self._ask(partial(outline_below, node=node and storable(node), depth=depth))
+        with self._changing(create=True) as draft:
+            self._require_free(draft, replace)
+            restore(draft, Path(path), self._progress)
+            join_user_nodes(draft, self._progress)
+        return self.info()
 
-    def similarity(self, a: str, b: str, measure: Measure | str = Measure.LIN) -> Similarity:
-        """Score two words by their best pair of senses."""
-        from kb.queries.similarity import compare_words
-
-        return self._ask(partial(compare_words, a=a, b=b, measure=choose(Measure, measure)))
-
-    def similarities(
-        self, pairs: Iterable[tuple[str, str]], measure: Measure | str = Measure.LIN
-    ) -> list[Similarity]:
-        """Score many pairs at once. A pair with an unknown word has the score None."""
-        from kb.queries.similarity import compare_pairs
-
-        return self._ask(partial(compare_pairs, pairs=list(pairs), measure=choose(Measure, measure)))
+    @operation
+    def drop(self) -> None:
+        """Delete a base, and nothing else."""
+        with self._changing() as draft:
+            draft.retire(draft.manifest.parts)
 
     def cypher(
-        self, query: str, parameters: Mapping[str, Any] | None = None, *, write: bool = False
+        self,
+        query: str,
+        parameters: Mapping[str, Any] | None = None,
+        *,
+        write: Annotated[bool, Help("Let the query change the graph.")] = False,
     ) -> list[dict[str, Any]]:
-        """Run Cypher, or a recipe by name. `$kb` is the base's name."""
+        """Run Cypher or a recipe, read-only by default. $kb is the base's name."""
         from kb.queries.cypher import run_cypher
 
         return run_cypher(self._graph, query, {"kb": self.name, **(parameters or {})}, write)
 
-    def browser_url(self, word: str | None = None) -> str:
+    @operation
+    def browser_url(
+        self,
+        word: Annotated[str | None, Help("Show this, not the top of the taxonomy.", positional=True)] = None,
+    ) -> str:
         """Return a link that opens Neo4j Browser on the top of the taxonomy, or on a word."""
         from kb.queries.browser import recipe_url
 
@@ -126,91 +490,61 @@ class KnowledgeBase(Changing):
             return recipe_url(self.address, "draw_top", kb=self.info().name)
         return recipe_url(self.address, "draw_word", kb=self.name, word=self.term(word).term)
 
-    # Texts
+    # The connection, which opens on first use
 
-    def read(
-        self, texts: Iterable[str], *, method: Method | str | None = None, sentence_per_line: bool = False
-    ) -> Iterator["Text"]:
-        """Read many texts in few round trips. Each can then give its chains, summary and so on."""
-        from kb.queries.texts import read_texts
-        from kb.text import texts_of
+    def _connected(self) -> "Reader":
+        from kb.graph.connection import Graph
+        from kb.graph.snapshot import Reader
+        from kb.server.local import LocalServer
 
-        def read(batch: list[str], snapshot: Snapshot) -> list["Text"]:
-            chosen = _method(method) or snapshot.manifest.settings.method
-            return texts_of(read_texts(snapshot, batch, sentence_per_line), chosen)
+        with self._connecting:
+            if self._reader is None:
+                address = self._address or address_from_environment() or LocalServer().start(self._progress)
+                self._reader = Reader(Graph(address), self.name)
+            return self._reader
 
-        for batch in text_batches(texts):
-            yield from self._ask(partial(read, batch))
+    @property
+    def _graph(self) -> "Graph":
+        return self._connected().graph
 
-    def units(self, text: str) -> list[Unit]:
-        return next(self.read([text])).units()
-
-    def chains(self, text: str, top: int | None = None, *, method: Method | str | None = None) -> list[Chain]:
-        return next(self.read([text], method=method)).chains(top)
-
-    def summarize(
-        self, text: str, sentences: int | None = None, *, words: int | None = None
-    ) -> list[Sentence]:
-        return next(self.read([text])).summary(sentences, words=words)
-
-    def keyphrases(self, text: str, top: int = 10) -> list[Keyphrase]:
-        return next(self.read([text])).keyphrases(top)
-
-    def segment(self, text: str, *, sentence_per_line: bool = False) -> list[Segment]:
-        return next(self.read([text], sentence_per_line=sentence_per_line)).segments()
-
-    def saved_chains(self) -> dict[str, list[Chain]]:
-        """Return the saved chains by document id."""
-        from kb.graph.saved_chains import CHAINS, read_chains
-
-        return self._ask(lambda snapshot: read_chains(snapshot, snapshot.manifest.all(CHAINS)))
-
-    # Concepts and search
-
-    def concepts(self, word: str) -> list[Concept]:
-        """Return a word's concepts in the dictionary."""
-        from kb.queries.concepts import word_concepts
-
-        return self._ask(partial(word_concepts, word=storable(word)))
-
-    def disambiguate(self, text: str, *, sense_order: bool = True) -> list[SenseToken]:
-        """Choose a concept for each word of the text that the dictionary has."""
-        return next(self.disambiguate_many([text], sense_order=sense_order))
-
-    def disambiguate_many(
-        self, texts: Iterable[str], *, sense_order: bool = True, method: Method | str | None = None
-    ) -> Iterator[list[SenseToken]]:
-        from kb.queries.disambiguation import disambiguate
-
-        for batch in text_batches(texts):
-            yield from self._ask(
-                partial(disambiguate, texts=batch, sense_order=sense_order, method=_method(method))
-            )
-
-    def search(
-        self, query: str, top: int = 10, *, over: Over | str = Over.WORDS, method: Method | str | None = None
-    ) -> Results:
-        """Rank the stored documents for a query."""
-        return self.search_many([query], top, over=over, method=method)[0]
-
-    def search_many(
+    def _ask(
         self,
-        queries: Iterable[str],
-        top: int = 10,
-        *,
-        over: Over | str = Over.WORDS,
-        method: Method | str | None = None,
-        snippets: bool = True,
-    ) -> list[Results]:
-        """Answer many queries in shared round trips. Without `snippets`, no document's text is read."""
-        from kb.queries.search import search
+        question: Callable[Concatenate["Snapshot", Arguments], Answer],
+        *arguments: Arguments.args,
+        **keywords: Arguments.kwargs,
+    ) -> Answer:
+        """Call a function with one consistent snapshot of the base, and these further arguments."""
+        return self._connected().ask(lambda snapshot: question(snapshot, *arguments, **keywords))
 
-        require_positive(top=top)
-        texts, space = list(chain.from_iterable(text_batches(queries))), choose(Over, over)
-        return self._ask(
-            partial(search, queries=texts, top=top, over=space, method=_method(method), snippets=snippets)
-        )
+    @contextmanager
+    def _changing(self, create: bool = False) -> Iterator["Draft"]:
+        """Yield a draft of the base, which is published unless an error interrupts."""
+        from kb.graph.draft import change
+
+        with change(self._graph, self.name, self._progress, create=create) as draft:
+            yield draft
+
+    @contextmanager
+    def _working(self, create: bool = False) -> Iterator[tuple["Draft", "Workers"]]:
+        """Yield a draft, and workers for a change that computes much."""
+        from kb.util.blas import one_thread
+        from kb.util.workers import start_workers
+
+        with (
+            one_thread,
+            start_workers(self._workers, self._scheduler) as workers,
+            self._changing(create) as draft,
+        ):
+            yield draft, workers
+
+    def _require_free(self, draft: "Draft", replace: bool) -> None:
+        if draft.live and not replace:
+            raise ConflictError(f'The base "{self.name}" exists. Use `replace=True`, or another `name=NAME`.')
 
 
-def _method(method: Method | str | None) -> Method | None:
-    return None if method is None else choose(Method, method)
+def _own(method: Method | str | None) -> Method | None:
+    return None if method is None else Method(method)
+
+
+def _several(given: Iterable[str]) -> tuple[str, ...]:
+    return (given,) if isinstance(given, str) else tuple(given)

@@ -1,5 +1,11 @@
-"""The errors that `kb` raises. Each message is one line: what happened, and what mends it."""
+"""The errors that `kb` raises. Each message is one line: what happened, and what mends it.
 
+The library knows no surface. An error or a note names the cure as Python would, between backticks: a
+keyword argument as `update=True`, and an operation as `rebuild()`, in a sentence of its own. The command
+line and the HTTP service each say that in their own terms.
+"""
+
+import re
 from collections.abc import Callable, Collection
 from itertools import islice
 from typing import TypeVar
@@ -8,6 +14,13 @@ Item = TypeVar("Item")
 
 LONGEST_QUOTED = 80
 """The most characters of a user's input that a message repeats."""
+
+ADVICE = re.compile(
+    r""" "[^"]*"  # A user's own text is passed over.
+    | `(?P<keyword> \w+=[^`]+ )`
+    | `(?P<function> [\w.]+ (?:\(\)\.\w+)? ) \( (?P<arguments> [^`]* ) \)`""",
+    re.VERBOSE,
+)
 
 
 class KbError(Exception):
@@ -47,6 +60,17 @@ class MissingExtraError(KbError):
     def __str__(self) -> str:
         feature, extra = self.args
         return f"{feature} needs the \"{extra}\" extra. In kb's source folder, run: pip install '.[{extra}]'"
+
+
+def without_calls(message: str) -> str:
+    """Drop the closing advice to call an operation, for a service's client, who cannot.
+
+    >>> without_calls('"a. `b()`" has no dictionary. Load one with `load_synonyms(PATH)`.')
+    '"a. `b()`" has no dictionary.'
+    """
+    call = next((found for found in ADVICE.finditer(message) if found["function"]), None)
+    end = message.rfind(". ", 0, call.start()) if call else -1
+    return message if end < 0 else message[: end + 1]
 
 
 def quoted(text: str) -> str:

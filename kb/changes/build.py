@@ -51,7 +51,7 @@ def build(
     adopt_query(draft, query)
     if query is not None:
         if (found := with_nodes(draft, documents)) is None:
-            raise InputError("The query finds none of your nodes. Try it first with: kb cypher QUERY")
+            raise InputError("The query finds none of your nodes. Try it first with `cypher(QUERY)`.")
         documents = found
     if dictionary:
         draft.retire(draft.manifest.all(DICTIONARY))
@@ -59,7 +59,7 @@ def build(
     if dictionary:
         attach_dictionary(draft, dictionary, shards, False, workers, progress)
     if lapsed := sum(bool(each.lapsed) for each in read_review(draft.snapshot()).decisions):
-        progress.note(f"Review decisions that no longer apply: {lapsed:,}. See them with: kb review")
+        progress.note(f"Review decisions that no longer apply: {lapsed:,}. See them with `decisions()`.")
 
 
 def rebuild(draft: Draft, workers: Workers, progress: Progress) -> Differences:
@@ -112,7 +112,7 @@ def _choose_analyzer(draft: Draft, spool: Spool, progress: Progress) -> Analyzer
     if analyzer.route != "tagger":
         progress.note(
             f'There is no tagger for "{language}", so every word but its stop words may become a term. '
-            f"For nouns only, train one: kb tagger train --language {language} CONLLU"
+            f"For nouns only, train one with `kb.train_tagger(CONLLU, language={language})`."
         )
     return analyzer
 

@@ -66,7 +66,7 @@ def add(
             if numbers and not update:
                 raise ConflictError(
                     f'"{draft.manifest.name}" already has {some(numbers)}. '
-                    "Nothing was added. To replace changed documents, use --update."
+                    "Nothing was added. To replace changed documents, use `update=True`."
                 )
             stored = {old.id: old for old in fetch_documents(snapshot, numbers.values()).values()}
             for document in batch:

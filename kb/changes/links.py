@@ -45,7 +45,7 @@ def current_documents(draft: Draft, progress: Progress) -> Iterator[Document] | 
     if not is_read_here(draft):
         progress.note(
             "The documents came from nodes of another database, so their stored copies are learned from. "
-            "To use this database's nodes from now on, run: kb link"
+            "To use this database's nodes from now on, run `link()`."
         )
         return None
     stored = (document for _, document in stored_documents(draft.snapshot()))
@@ -62,8 +62,8 @@ def link(draft: Draft, caps: Caps, progress: Progress) -> Linked:
         raise InputError(f"A node cannot have {min(caps)} links. Give 0 or more.")
     if draft.manifest.source_query is None:
         raise NotFoundError(
-            f'"{name}" was not learned from your nodes, so there are none to link. Build it with: kb build '
-            f"--kb {name} --replace --from-cypher '{EXAMPLE_QUERY}'"
+            f'"{name}" was not learned from your nodes, so there are none to link. '
+            f"Build it with `build(replace=True, from_cypher=QUERY)`, and a query such as: {EXAMPLE_QUERY}"
         )
     links = _find_links(draft, caps, progress) if any(caps) else []
     if any(caps) and not links:

@@ -52,7 +52,7 @@ def corpus_language(spool: Spool, progress: Progress) -> str:
         counts = ", ".join(f"{count} in {code}" for code, count in others[:_MINORITIES_NAMED])
         progress.note(
             f'Of {len(sample):,} documents looked at, most are in "{language}" and some seem not to be '
-            f'({counts}). All are read as "{language}"; --language names another.'
+            f'({counts}). All are read as "{language}"; `language=XX` names another.'
         )
     return language
 

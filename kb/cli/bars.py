@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
+from kb.cli.advice import for_terminal
 from kb.cli.output import note
 from kb.progress import Advance, Progress
 
@@ -17,6 +18,8 @@ _WORTH_A_LINE_SECONDS = 1.0
 
 class Bars(Progress):
     def __init__(self) -> None:
+        self.base = "default"
+        """The base that advice is about."""
         self._bars: rich.progress.Progress | None = None
 
     @contextmanager
@@ -28,7 +31,7 @@ class Bars(Progress):
             note(f"{name}: {seconds:.1f} s")
 
     def note(self, message: str) -> None:
-        note(message)
+        note(for_terminal(message, self.base))
 
     @contextmanager
     def _bar(self, name: str, total: int | None) -> Iterator[Advance]:

@@ -6,7 +6,8 @@ from typing import Annotated, Any
 
 import typer
 
-from kb.cli.options import DEFAULT_NAME, PROGRESS, Name, Output, open_base
+from kb.base import KnowledgeBase
+from kb.cli.command import PROGRESS, Call, Output, command
 from kb.cli.output import Format, note, paragraph, show, table
 from kb.graph.address import address_from_environment
 from kb.server.local import LocalServer, ServerStatus
@@ -14,49 +15,37 @@ from kb.server.local import LocalServer, ServerStatus
 app = typer.Typer(no_args_is_help=True, help="Start, stop or inspect the local Neo4j.")
 
 
+@command(KnowledgeBase.cypher, "kb cypher senses --param word=apple")
 def cypher(
+    call: Call[list[dict[str, Any]]],
     query: Annotated[
         str | None, typer.Argument(help="Cypher or a recipe's name. None lists the recipes.")
     ] = None,
-    param: Annotated[
+    parameters: Annotated[
         list[str] | None, typer.Option("--param", "-p", metavar="NAME=VALUE", help="Text, or a JSON value.")
     ] = None,
-    write: Annotated[bool, typer.Option("--write", help="Let the query change the graph.")] = False,
-    name: Name = DEFAULT_NAME,
-    output: Output = Format.TEXT,
 ) -> None:
-    """Run Cypher or a recipe, read-only unless --write. $kb is the base's name.
-
-    Example: kb cypher senses --param word=apple
-    """
     if query is None:
         from kb.queries.cypher import recipes
 
         known = recipes().values()
         rows = [[recipe.name, ", ".join(recipe.parameters), recipe.summary] for recipe in known]
-        show(output, known, lambda _: table(rows, ["recipe", "parameters", ""]))
+        show(call.output, known, lambda _: table(rows, ["recipe", "parameters", ""]))
     else:
-        show(
-            output,
-            open_base(name).cypher(query, dict(map(_parameter, param or ())), write=write),
-            _render_rows,
-        )
+        call.show(_render_rows, query=query, parameters=dict(map(_parameter, parameters or ())))
 
 
+@command(KnowledgeBase.browser_url, "kb browse apple", omit=["output"])
 def browse(
-    word: Annotated[str | None, typer.Argument(help="Show this word, not the top of the taxonomy.")] = None,
+    call: Call[str],
     open_: Annotated[
         bool, typer.Option("--open/--no-open", help="Open the link, besides printing it.")
     ] = True,
-    name: Name = DEFAULT_NAME,
 ) -> None:
-    """Open Neo4j Browser on the taxonomy, or on a word.
-
-    Example: kb browse apple
-    """
+    """Open Neo4j Browser on the taxonomy, or on a word."""
     import webbrowser
 
-    url = open_base(name).browser_url(word)
+    url = call.run()
     typer.echo(url)
     if address_from_environment() is None:
         note(f"Sign in as neo4j, with the password in {LocalServer().status().password_file}")

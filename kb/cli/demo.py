@@ -6,9 +6,9 @@ from typing import Annotated
 import typer
 
 from kb.cli.bases import render_size
-from kb.cli.options import open_base
+from kb.cli.command import open_base
 from kb.cli.output import bold, note
-from kb.cli.taxonomy import render_terms, render_tree
+from kb.cli.taxonomy import render_term, render_tree
 from kb.cli.texts import render_chains
 
 _TERMS_LOOKED_AT = 60
@@ -33,7 +33,7 @@ def demo(name: Annotated[str, typer.Option("--kb", metavar="NAME", help="The bas
         note(f'Showing the existing base "{name}". To learn it anew, first run: kb drop {name}')
     else:
         base.build(manual_documents(), language="en")
-    render_size([base.info()])
+    render_size(base.info())
 
     def announce(*command: str) -> None:
         typer.echo(f"\n{bold('$ ' + shlex.join(['kb', *command, '--kb', name]))}")
@@ -43,7 +43,9 @@ def demo(name: Annotated[str, typer.Option("--kb", metavar="NAME", help="The bas
     terms = [base.term(each.term) for each in base.terms(_TERMS_LOOKED_AT)]
     ambiguous = next((term for term in terms if len(term.senses) > 1), terms[0])
     announce("term", ambiguous.term)
-    render_terms([ambiguous])
+    render_term(ambiguous)
     announce("chains", "-")
     typer.echo(f"{_TEXT}\n")
     render_chains(base.chains(_TEXT, top=6))
+    serve = shlex.join(["kb", "serve", "--kb", name])
+    typer.echo(f"\nTo explore it in a browser, run {bold(serve)} and open http://127.0.0.1:8000/")

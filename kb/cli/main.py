@@ -9,34 +9,32 @@ from typing import Annotated
 
 import typer
 
-from kb.cli import bases, database, demo, meaning, serve, taxonomy, texts
-from kb.cli import review as deliver
-from kb.cli import train_tagger as tagger
-from kb.cli.options import OPEN
+from kb.cli import bases, concepts, database, demo, review, search, serve, taxonomy, texts, train_tagger
+from kb.cli.command import OPEN, PROGRESS
 from kb.cli.output import note
 from kb.errors import KbError
 from kb.util.garbage import collect_rarely
 
 _INTERRUPTED = 130
 _PANELS: dict[str, list[Callable[..., None]]] = {
-    "Learn": [demo.demo, bases.build, bases.add, bases.remove, bases.rebuild, meaning.synonyms],
+    "Learn": [demo.demo, bases.build, bases.add, bases.remove, bases.rebuild, concepts.synonyms],
     "Explore": [
         taxonomy.term,
         taxonomy.terms,
         taxonomy.tree,
         taxonomy.similarity,
-        meaning.concepts,
-        meaning.search,
+        concepts.concepts,
     ],
+    "Find documents": [search.search],
     "Read texts": [
         texts.units,
         texts.chains,
         texts.summarize,
         texts.keyphrases,
         texts.segment,
-        meaning.disambiguate,
+        concepts.disambiguate,
     ],
-    "Review and deliver": [deliver.review, deliver.export, deliver.link],
+    "Review and deliver": [review.review, review.export, review.link],
     "Manage": [bases.list_, bases.info, bases.check, bases.dump, bases.restore, bases.drop],
     "Serve and query": [serve.serve, database.cypher, database.browse],
 }
@@ -44,8 +42,8 @@ _PANELS: dict[str, list[Callable[..., None]]] = {
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 for panel, commands in _PANELS.items():
     for command in commands:
-        app.command(command.__name__.rstrip("_"), rich_help_panel=panel)(command)
-app.add_typer(tagger.app, name="tagger", rich_help_panel="Learn")
+        app.command(rich_help_panel=panel)(command)
+app.add_typer(train_tagger.app, name="tagger", rich_help_panel="Learn")
 app.add_typer(database.app, name="db", rich_help_panel="Manage")
 
 
@@ -79,9 +77,9 @@ def main() -> None:
             stream.reconfigure(encoding="utf-8", errors="replace")
     try:
         with OPEN:
-            app(prog_name="kb")
+            app(prog_name="kb", windows_expand_args=False)  # Or `$name` in Cypher is replaced.
     except KbError as error:
-        note(f"error: {error}")
+        PROGRESS.note(f"error: {error}")
         sys.exit(1)
     except OSError as error:
         note(f"error: {error.strerror or error}" + (f": {error.filename}" if error.filename else ""))

@@ -25,9 +25,9 @@ class Format(StrEnum):
     JSONL = "jsonl"
 
 
-def show(format_: Format, records: Iterable[Record], render: Callable[[list[Record]], None]) -> None:
+def show(format_: StrEnum, records: Iterable[Record], render: Callable[[list[Record]], None]) -> None:
     """Print records as JSON Lines, or have `render` print them for a person."""
-    if format_ is Format.JSONL:
+    if format_ == Format.JSONL:
         write_jsonl(records)
     else:
         render(list(records))

@@ -5,6 +5,7 @@ import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import redirect_stdout
 from dataclasses import dataclass
+from enum import StrEnum
 from itertools import chain, islice
 from typing import Generic, TypeVar
 
@@ -33,7 +34,7 @@ class Question(Generic[Item]):
     titled: bool = False
     """Whether the title is read too, which suits only answers without offsets."""
 
-    def run(self, documents: Iterator[Document], output: Format) -> None:
+    def run(self, documents: Iterator[Document], output: StrEnum) -> None:
         """Print the answers. A long stream is answered on all cores."""
         opening = list(islice(documents, 2))
         named, terminal = len(opening) > 1, sys.stdout.isatty()
@@ -50,12 +51,12 @@ class Question(Generic[Item]):
         texts = (each.content if self.titled else each.text for each in documents)
         return list(zip(documents, self.ask(texts), strict=True))
 
-    def show(self, answers: Answers[Item], output: Format) -> None:
+    def show(self, answers: Answers[Item], output: StrEnum) -> None:
         _print([self._page(answers, output, len(answers) > 1, sys.stdout.isatty())])
 
-    def _page(self, answers: Answers[Item], output: Format, named: bool, terminal: bool) -> bytes | str:
+    def _page(self, answers: Answers[Item], output: StrEnum, named: bool, terminal: bool) -> bytes | str:
         """Return one JSON object for each document, or else its answer, under its name if `named`."""
-        if output is Format.JSONL:
+        if output == Format.JSONL:
             from kb.util.serialize import to_json
 
             return b"".join(to_json({"id": each.id, self.key: found}) + b"\n" for each, found in answers)

@@ -6,63 +6,46 @@ from typing import Annotated
 
 import typer
 
-from kb.changes.records import LINKED_TERMS, LINKED_TOPICS
-from kb.cli.options import DEFAULT_NAME, Encoding, Name, Output, open_base
-from kb.cli.output import Format, note, paragraph, show, table
+from kb.base import KnowledgeBase
+from kb.changes.records import Linked
+from kb.cli.command import Call, command
+from kb.cli.output import note, paragraph, show, table
 from kb.export.options import ExportFormat
 from kb.review.records import Decision, Reviewed
 
 _LAPSED_SHOWN = 10
 
 
+@command(KnowledgeBase.review, "kb review sheet.csv")
 def review(
-    file: Annotated[
+    call: Call[Reviewed],
+    path: Annotated[
         str | None, typer.Argument(metavar="[FILE.csv]", help="With none, list the decisions so far.")
     ] = None,
-    encoding: Encoding = None,
-    name: Name = DEFAULT_NAME,
-    output: Output = Format.TEXT,
 ) -> None:
-    """Apply a sheet's decisions, all or none: accept, reject, label, merge, move or undo.
-
-    Example: kb review sheet.csv
-    """
-    if file is None:
-        show(output, open_base(name).decisions(), _render_decisions)
+    if path is None:
+        show(call.output, call.base.decisions(), _render_decisions)
     else:
-        show(output, [open_base(name).review(file, encoding=encoding)], _render_reviewed)
+        call.show(_render_reviewed, path=path)
 
 
+@command(KnowledgeBase.export, "kb export vocabulary.ttl --as skos --accepted")
 def export(
-    file: Annotated[str, typer.Argument(metavar="FILE", help="Or - for standard output.")],
-    format_: Annotated[ExportFormat, typer.Option("--as", help="csv is the sheet for kb review.")],
-    base_uri: Annotated[str | None, typer.Option(metavar="URI", help="skos: begins every URI.")] = None,
-    accepted: Annotated[bool, typer.Option("--accepted", help="skos: only what was accepted.")] = False,
-    max_rules: Annotated[int | None, typer.Option(min=1, metavar="N", help="solr: the N surest.")] = None,
-    name: Name = DEFAULT_NAME,
+    call: Call[None],
+    format: Annotated[ExportFormat, typer.Option("--as", help="csv is the sheet for kb review.")],
 ) -> None:
-    """Write the taxonomy to a file. A file that someone has changed is never replaced.
-
-    Example: kb export vocabulary.ttl --as skos --accepted
-    """
-    open_base(name).export(file, format_, base_uri=base_uri, accepted=accepted, max_rules=max_rules)
-    if file != "-":
-        note(f'Exported "{name}" to {file}.')
+    call.run(format=format)
+    if (path := call.arguments["path"]) != "-":
+        note(f'Exported "{call.name}" to {path}.')
 
 
-def link(
-    terms: Annotated[int, typer.Option(min=0, help="The most MENTIONS from one node.")] = LINKED_TERMS,
-    topics: Annotated[int, typer.Option(min=0, help="The most ABOUT from one node.")] = LINKED_TOPICS,
-    name: Name = DEFAULT_NAME,
-    output: Output = Format.TEXT,
-) -> None:
-    """Link the nodes that --from-cypher reads to their main terms and topics.
+@command(KnowledgeBase.link, "kb link --terms 5")
+def link(call: Call[Linked]) -> None:
+    call.show(_render_linked)
 
-    Example: kb link --terms 5
-    """
-    done = open_base(name).link(terms=terms, topics=topics)
-    summary = f"Linked {done.nodes:,} nodes, with {done.mentions:,} MENTIONS and {done.about:,} ABOUT."
-    show(output, [done], lambda _: paragraph(summary))
+
+def _render_linked(done: Linked) -> None:
+    paragraph(f"Linked {done.nodes:,} nodes, with {done.mentions:,} MENTIONS and {done.about:,} ABOUT.")
 
 
 def render_lapsed(lapsed: Sequence[Decision]) -> None:
@@ -78,8 +61,7 @@ def _render_decisions(decisions: list[Decision]) -> None:
     table(rows, ["id", "decision", "value", ""])
 
 
-def _render_reviewed(results: list[Reviewed]) -> None:
-    (done,) = results
+def _render_reviewed(done: Reviewed) -> None:
     added = ", ".join(f"{n:,} {verb}" for verb, n in Counter(d.decision for d in done.added).items())
     changes = [f"Applied {added}."] if added else []
     if done.withdrawn:

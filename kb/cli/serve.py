@@ -5,11 +5,7 @@ from typing import Annotated
 
 import typer
 
-from kb.cli.options import DEFAULT_NAME, PROGRESS, Name
-from kb.util.garbage import collect_rarely
-
-_OBJECTS_A_COLLECTION = 200_000
-"""Fewer than for a command, since a service lives long."""
+from kb.cli.command import PROGRESS, Name
 
 
 def serve(
@@ -19,7 +15,7 @@ def serve(
         str | None, typer.Option(envvar="KB_TOKEN", help="What clients must send. The variable is safer.")
     ] = None,
     token_file: Annotated[Path | None, typer.Option(help="Read the token from this file instead.")] = None,
-    name: Name = DEFAULT_NAME,
+    name: Name = "default",
 ) -> None:
     """Serve every query over HTTP, with a page to explore the base.
 
@@ -32,5 +28,5 @@ def serve(
 
         with open_text(token_file) as file:
             token = file.read().strip()
-    collect_rarely(_OBJECTS_A_COLLECTION)
+    PROGRESS.base = name
     run(name, host, port, token, PROGRESS)

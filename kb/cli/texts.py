@@ -2,141 +2,77 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 
+from kb.base import KnowledgeBase
 from kb.chains.records import Chain, Keyphrase, Segment, Sentence
-from kb.cli.options import (
-    DEFAULT_NAME,
-    Language,
-    Name,
-    Output,
-    QueryMethod,
-    Sources,
-    open_base,
-    reads_sources,
-)
-from kb.cli.output import Format, note, paragraph, table
+from kb.cli.command import Call, Language, Sources, command
+from kb.cli.output import note, paragraph, table
 from kb.cli.per_document import Item, Question
 from kb.corpus.document import Document
+from kb.operation import parameters
 from kb.queries.records import Unit
-from kb.settings import Measure, Method
-
-if TYPE_CHECKING:
-    from kb.text import Text
 
 _CHAINS_SHOWN = 10
 _OPENING_CHARACTERS = 70
 
 
-@reads_sources
-def units(
-    sources: Sources, language: Language = None, name: Name = DEFAULT_NAME, output: Output = Format.TEXT
-) -> None:
-    """Find the nominal units of texts. With --language, no base is needed.
+@command(KnowledgeBase.units, "kb units article.txt --language en", omit=["text"])
+def units(call: Call[list[Unit]], sources: Sources, language: Language = None) -> None:
+    """Find the nominal units of texts. With --language, no base is needed."""
 
-    Example: kb units article.txt --language en
-    """
+    def without_base(texts: Iterator[str]) -> Iterator[list[Unit]]:
+        from kb.queries.units import nominal_units
 
-    def ask(texts: Iterator[str]) -> Iterator[list[Unit]]:
-        if language:
-            from kb.queries.units import nominal_units
+        return nominal_units(texts, str(language))
 
-            return nominal_units(texts, language)
-        return (text.units() for text in open_base(name).read(texts))
-
-    Question("units", ask, _render_units).run(sources.documents(), output)
+    ask = without_base if language else _of_each(call, "units")
+    Question("units", ask, _render_units).run(sources.documents(), call.output)
 
 
-@reads_sources
+@command(KnowledgeBase.chains, "kb chains article.txt", omit=["text"])
 def chains(
+    call: Call[list[Chain]],
     sources: Sources,
-    top: Annotated[int | None, typer.Option(min=1, help="10 for a person, and all in jsonl.")] = None,
-    constant: Annotated[
-        float | None, typer.Option(metavar="C", help="The paper's c, 7 if not given. Higher is tighter.")
-    ] = None,
-    measure: Annotated[Measure, typer.Option(help="What the paper's chainer compares by.")] = Measure.LIN,
     save: Annotated[bool, typer.Option("--save", help="Store the chains in the graph.")] = False,
-    method: QueryMethod = None,
-    name: Name = DEFAULT_NAME,
-    output: Output = Format.TEXT,
 ) -> None:
-    """Find the lexical chains of texts, the strongest first.
-
-    Example: kb chains article.txt
-    """
-    ask = _of_each(name, lambda text: text.chains(top, constant=constant, measure=measure), method)
-    question = Question("chains", ask, lambda _, found: render_chains(found[: top or _CHAINS_SHOWN]))
+    shown = call.arguments["top"] or _CHAINS_SHOWN
+    question = Question("chains", _of_each(call, "chains"), lambda _, found: render_chains(found[:shown]))
     if save:
         answers = question.gather(sources.documents())
-        open_base(name).save_chains({document.id: found for document, found in answers})
+        call.base.save_chains({document.id: found for document, found in answers})
         note(f"Saved {sum(len(found) for _, found in answers):,} chains.")
-        question.show(answers, output)
+        question.show(answers, call.output)
     else:
-        question.run(sources.documents(), output)
+        question.run(sources.documents(), call.output)
 
 
-@reads_sources
-def summarize(
-    sources: Sources,
-    sentences: Annotated[int | None, typer.Option(min=1, help="3 if no length is given.")] = None,
-    words: Annotated[int | None, typer.Option(min=1, help="The length in words instead.")] = None,
-    method: QueryMethod = None,
-    name: Name = DEFAULT_NAME,
-    output: Output = Format.TEXT,
-) -> None:
-    """Summarise texts with their own sentences.
-
-    Example: kb summarize article.txt --sentences 2
-    """
-    if sentences and words:
+@command(KnowledgeBase.summarize, "kb summarize article.txt --sentences 2", omit=["text"])
+def summarize(call: Call[list[Sentence]], sources: Sources) -> None:
+    if call.arguments["sentences"] and call.arguments["words"]:
         raise typer.BadParameter("give --sentences or --words, not both.")
-    ask = _of_each(name, lambda text: text.summary(sentences, words=words), method)
-    Question("sentences", ask, _render_sentences).run(sources.documents(), output)
+    Question("sentences", _of_each(call, "summary"), _render_sentences).run(sources.documents(), call.output)
 
 
-@reads_sources
-def keyphrases(
-    sources: Sources,
-    top: Annotated[int, typer.Option(min=1, help="How many.")] = 10,
-    method: QueryMethod = None,
-    name: Name = DEFAULT_NAME,
-    output: Output = Format.TEXT,
-) -> None:
-    """Find the phrases that say what texts are about.
-
-    Example: kb keyphrases article.txt --top 5
-    """
-    ask = _of_each(name, lambda text: text.keyphrases(top), method)
-    Question("keyphrases", ask, _render_keyphrases, titled=True).run(sources.documents(), output)
+@command(KnowledgeBase.keyphrases, "kb keyphrases article.txt --top 5", omit=["text", "title"])
+def keyphrases(call: Call[list[Keyphrase]], sources: Sources) -> None:
+    question = Question("keyphrases", _of_each(call, "keyphrases"), _render_keyphrases, titled=True)
+    question.run(sources.documents(), call.output)
 
 
-@reads_sources
-def segment(
-    sources: Sources,
-    sentence_per_line: Annotated[
-        bool, typer.Option("--sentence-per-line", help="Each line is one sentence.")
-    ] = False,
-    method: QueryMethod = None,
-    name: Name = DEFAULT_NAME,
-    output: Output = Format.TEXT,
-) -> None:
-    """Cut texts where their topic changes.
-
-    Example: kb segment transcript.txt
-    """
-    ask = _of_each(name, lambda text: text.segments(), method, sentence_per_line)
-    Question("segments", ask, _render_segments).run(sources.documents(), output)
+@command(KnowledgeBase.segment, "kb segment transcript.txt", omit=["text"])
+def segment(call: Call[list[Segment]], sources: Sources) -> None:
+    Question("segments", _of_each(call, "segments"), _render_segments).run(sources.documents(), call.output)
 
 
-def _of_each(
-    name: str, ask: Callable[["Text"], list[Item]], method: Method | None, sentence_per_line: bool = False
-) -> Callable[[Iterator[str]], Iterator[list[Item]]]:
-    """The base is opened only when asked, so that each worker process has a connection of its own."""
-    return lambda texts: map(
-        ask, open_base(name).read(texts, method=method, sentence_per_line=sentence_per_line)
-    )
+def _of_each(call: Call[list[Item]], method: str) -> Callable[[Iterator[str]], Iterator[list[Item]]]:
+    """Return the call for many texts: they are read together, and a method of each `Text` answers."""
+    for_reading = {each.name for each in parameters(KnowledgeBase.read)}
+    reading = {name: value for name, value in call.arguments.items() if name in for_reading}
+    asking = {name: value for name, value in call.arguments.items() if name not in for_reading}
+    return lambda texts: (getattr(text, method)(**asking) for text in call.base.read(texts, **reading))
 
 
 def render_chains(found: list[Chain]) -> None:

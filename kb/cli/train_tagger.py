@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from kb.cli.options import PROGRESS, Language, Output
+from kb.cli.command import PROGRESS, Language, Output
 from kb.cli.output import Format, paragraph, show
 
 app = typer.Typer(no_args_is_help=True, help="Train a part-of-speech tagger.")
@@ -21,9 +21,9 @@ def train(
 
     Example: kb tagger train sv_talbanken-ud-train.conllu --language sv
     """
-    from kb.language.user_taggers import add_tagger
+    from kb.language.user_taggers import train_tagger
 
-    trained = add_tagger(treebanks, language, PROGRESS)
+    trained = train_tagger(treebanks, language, PROGRESS)
     summary = (
         f'Trained a tagger for "{trained.language}" on {trained.tokens:,} words, with noun F1 '
         f"{100 * trained.noun_f1:.1f} on sentences kept aside. It is in {trained.path}"

@@ -22,7 +22,7 @@ BOM = "\ufeff"
 BLOCK = 2**18
 HEAD_CHARACTERS = 2**16
 DECOMPRESSORS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
-ENCODING_HINT = "Save it as UTF-8, or give its encoding with --encoding (such as cp1252 or utf-16)."
+ENCODING_HINT = "Save it as UTF-8, or give its encoding with `encoding=NAME` (such as cp1252 or utf-16)."
 
 
 def file_name(path: str | Path) -> str:

@@ -83,7 +83,10 @@ def _records(kind: str, file: TextFile, options: ReadOptions, reject: Reject) ->
     if kind != "table":
         return json_records(file, reject, by_line=kind == "jsonl")
     wanted: list[tuple[str, ...]] = [(name,) for name in options.text_columns] or [TEXT_NAMES]
-    hint = "Pick the text with --text-column."
+    hint = "Pick the text with `text_columns=NAME`."
     if options.id_column:
-        wanted, hint = [*wanted, (options.id_column,)], "Pick from them with --text-column and --id-column."
+        wanted, hint = (
+            [*wanted, (options.id_column,)],
+            "Pick from them with `text_columns=NAME` and `id_column=NAME`.",
+        )
     return ((f"{file.name}, row {row.number}", row.cells) for row in table_rows(file, wanted, hint, reject))

@@ -41,7 +41,7 @@ def record_documents(
             if not layout.text and not title_alone:
                 raise InputError(
                     f"{place} has no {some(options.text_columns or TEXT_NAMES[:1])} field. "
-                    f"It has {some(record, SHOWN_COLUMNS)}; pick the text with --text-column."
+                    f"It has {some(record, SHOWN_COLUMNS)}; pick the text with `text_columns=NAME`."
                 )
             id_ = _id(record, layout.id, place) if layout.id else ""
             if options.id_column and not id_:
@@ -61,7 +61,7 @@ def record_documents(
             yield document
     keys = set(map(column_key, found))
     if found and (absent := [name for name in options.text_columns if column_key(name) not in keys]):
-        raise InputError(f"No record of {file} has the field {some(absent)}. Check --text-column.")
+        raise InputError(f"No record of {file} has the field {some(absent)}. Check `text_columns=NAME`.")
 
 
 @lru_cache(maxsize=64)
@@ -79,7 +79,7 @@ def _id(record: Record, name: str, place: str) -> str:
     if isinstance(value, float) and value.is_integer():  # Data frames widen a column that has gaps.
         value = int(value)
     if isinstance(value, list | dict | bool):
-        raise InputError(f'{place}: "{name}" is not a string or a number. Pick the id with --id-column.')
+        raise InputError(f'{place}: "{name}" is not a string or a number. Pick the id with `id_column=NAME`.')
     return _text(value, name, place).strip()
 
 

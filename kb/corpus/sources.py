@@ -97,7 +97,7 @@ class _Reader:
         if document.id in self._places:
             raise InputError(
                 f"The id {quoted(document.id)} is used twice: in {self._places[document.id]} and in "
-                f"{place}. Give each document its own id, or pick another column with --id-column."
+                f"{place}. Give each document its own id, or pick another column with `id_column=NAME`."
             )
         self._places[document.id] = place
         yield document
@@ -110,7 +110,7 @@ class _Reader:
 
     def _reject(self, error: InputError, what: str = "a folder") -> None:
         if not self._options.skip_unreadable:
-            raise type(error)(f"{error} To go on without it, add --skip-unreadable.") from None
+            raise type(error)(f"{error} To go on without it, add `skip_unreadable=True`.") from None
         self._progress.note(f"Skipped {what}: {error}")
 
     def _note_left_out(self) -> None:

@@ -23,7 +23,7 @@ class ExportOptions:
 
     def __post_init__(self) -> None:
         if self.format is not ExportFormat.SKOS and (self.base_uri is not None or self.accepted):
-            raise InputError(f"--base-uri and --accepted are for --as skos, not {self.format}.")
+            raise InputError(f"`base_uri=URI` and `accepted=True` are for skos, not {self.format}.")
         if self.format is not ExportFormat.SOLR and self.max_rules is not None:
-            raise InputError(f"--max-rules is for --as solr, not {self.format}.")
+            raise InputError(f"`max_rules=N` is for solr, not {self.format}.")
         require_positive(max_rules=self.max_rules)

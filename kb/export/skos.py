@@ -49,7 +49,7 @@ def to_skos(
     broader = {f"<{base}{id_}>": [f"<{base}{up}>" for up in above] for id_, above in nodes.items()}
     broader |= {term_uri[name]: [f"<{base}{up}>" for up in above] for name, above in terms.items()}
     if not broader:
-        raise InputError("Nothing is accepted yet. Accept terms or clusters with: kb review FILE.csv")
+        raise InputError("Nothing is accepted yet. Accept terms or clusters with `review(FILE.csv)`.")
     return "\n".join(_statements(f"<{base}scheme>", title, language, labels, broader)).encode()
 
 

@@ -59,7 +59,7 @@ def restore(draft: Draft, path: Path, progress: Progress) -> None:
     try:
         with path.open("rb") as file:
             if file.read(len(MAGIC)) != MAGIC:
-                raise InputError(f"{path} is not a dump. A dump is what `kb dump` writes.")
+                raise InputError(f"{path} is not a dump. A dump is what `dump(FILE)` writes.")
             with gzip.open(file) as packed:
                 packed.seek(0, 2)  # Reading to the end tests the checksum.
             file.seek(len(MAGIC))

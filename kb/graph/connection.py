@@ -3,7 +3,10 @@
 import logging
 import re
 from collections.abc import Iterator, Mapping
+from concurrent.futures import CancelledError
 from contextlib import contextmanager
+from contextvars import ContextVar
+from threading import Event
 from typing import Any
 
 import neo4j
@@ -14,7 +17,12 @@ from kb.graph.address import Address
 from kb.graph.statements import statement
 
 OLDEST_SERVER = (5, 26)
+ABANDONED: ContextVar[Event | None] = ContextVar("abandoned", default=None)
+"""Once this event is set, nobody waits for the work of this thread, and its next statement is refused."""
+
 _CONNECT_SECONDS = 5
+_IDLE_SECONDS = 0.5
+"""A pooled connection that has lain idle for longer is tested first: a firewall may have dropped it."""
 _URI = re.compile(r"(bolt|neo4j)(\+s|\+ssc)?://([\w.-]+|\[[\da-fA-F:.]+\])(:\d{1,5})?/?(\?.+)?")
 
 _log = logging.getLogger("kb.cypher")
@@ -52,6 +60,7 @@ class Graph:
                 auth=(address.username, address.password),
                 connection_timeout=_CONNECT_SECONDS,
                 connection_acquisition_timeout=4 * _CONNECT_SECONDS,
+                liveness_check_timeout=_IDLE_SECONDS,
                 notifications_min_severity="OFF",
                 telemetry_disabled=True,
             )
@@ -106,7 +115,7 @@ class Graph:
             except exceptions.ClientError as error:
                 if error.code == "Neo.ClientError.Statement.AccessMode":
                     raise InputError(
-                        "This query writes, and only `kb cypher --write` may write to the graph."
+                        "This query writes to the graph, which it may do only with `write=True`."
                     ) from error
                 raise InputError(f"Neo4j refused the query: {_first_line(error)}") from error
             except (ValueError, OverflowError) as error:
@@ -117,6 +126,8 @@ class Graph:
             return list(session.run(text, parameters))
 
     def _session(self, mode: str) -> neo4j.Session:
+        if (abandoned := ABANDONED.get()) and abandoned.is_set():
+            raise CancelledError
         return self._driver.session(
             database=self.address.database, default_access_mode=mode, bookmark_manager=self._bookmarks
         )

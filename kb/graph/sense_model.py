@@ -63,7 +63,7 @@ def senses_part(snapshot: Snapshot) -> Part:
 
 def no_dictionary(snapshot: Snapshot) -> NotFoundError:
     name = snapshot.manifest.name
-    return NotFoundError(f'"{name}" has no dictionary. Load one: kb synonyms --kb {name} DICTIONARY')
+    return NotFoundError(f'"{name}" has no dictionary. Load one with `load_synonyms(DICTIONARY)`.')
 
 
 def read_lexicon(snapshot: Snapshot, words: Collection[str]) -> Lexicon:

@@ -132,5 +132,5 @@ def base_names(graph: Graph) -> list[str]:
 
 def no_such_base(graph: Graph, name: str) -> NotFoundError:
     others = base_names(graph)
-    choose = f"Choose one with --kb ({', '.join(others)}), or build" if others else "Build"
-    return NotFoundError(f'There is no base "{name}". {choose} it: kb build --kb {name} SOURCE')
+    choose = f"Choose one with `name=NAME` ({', '.join(others)}), or build" if others else "Build"
+    return NotFoundError(f'There is no base "{name}". {choose} it with `build(SOURCE)`.')

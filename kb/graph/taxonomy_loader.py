@@ -33,7 +33,7 @@ def load_taxonomy(snapshot: Snapshot) -> StoredTaxonomy:
     nodes = snapshot.read("review/read_nodes", part=part.id, none=NO_NODE)[0][0]
     roots = sum(parent == NO_NODE for *_, parent, _ in nodes)
     if (len(rows), len(nodes), roots) != (size, part.facts["nodes"], 1):
-        raise KbError(f'The taxonomy of "{snapshot.manifest.name}" is damaged. Mend it with: kb rebuild')
+        raise KbError(f'The taxonomy of "{snapshot.manifest.name}" is damaged. Mend it with `rebuild()`.')
     units = [row["unit"] for row in rows]
     ids, labels, probability, depth, accepted, parent, outline = map(list, zip(*nodes, strict=True))
 

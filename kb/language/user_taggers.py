@@ -26,13 +26,13 @@ def trained_tagger(language: str) -> bytes | None:
     return path.read_bytes() if path.exists() else None
 
 
-def add_tagger(
+def train_tagger(
     treebanks: Sequence[Path], language: str | None = None, progress: Progress = SILENT
 ) -> AddedTagger:
     """Train a tagger on CoNLL-U files, and have later builds in their language use it."""
+    from kb.language import tagger_training
     from kb.language.conllu import read_conllu
     from kb.language.detect import check_language, detect_language
-    from kb.language.tagger_training import train_tagger
 
     if language is None:
         sample = " ".join(
@@ -41,7 +41,7 @@ def add_tagger(
         if not (detected := detect_language([sample])):
             raise InputError(f"{treebanks[0]} has no words. Give a treebank in CoNLL-U.")
         (language,) = detected
-    trained = train_tagger(treebanks, check_language(language), progress)
+    trained = tagger_training.train_tagger(treebanks, check_language(language), progress)
     path = _path(trained.language)
     path.parent.mkdir(parents=True, exist_ok=True)
     with replacing(path) as file:

@@ -7,7 +7,7 @@ from typing import Any
 
 from neo4j.graph import Node, Path, Relationship
 
-from kb.errors import InputError, NotFoundError
+from kb.errors import InputError, NotFoundError, some
 from kb.graph.connection import Graph
 from kb.graph.statements import statement, statements_in, summary
 from kb.util.batches import storable
@@ -40,8 +40,7 @@ def run_cypher(graph: Graph, query: str, parameters: Mapping[str, Any], write: b
         if query not in known:
             raise NotFoundError(f'There is no recipe "{query}". The recipes are: {", ".join(known)}.')
         if missing := [name for name in known[query].parameters if name not in parameters]:
-            needs = " ".join(f"--param {name}=VALUE" for name in missing)
-            raise InputError(f'The recipe "{query}" needs: {needs}')
+            raise InputError(f'The recipe "{query}" needs {some(missing)} among its parameters.')
         query = known[query].cypher
     return [_plain(dict(record)) for record in graph.query(storable(query), parameters, write)]
 

@@ -33,7 +33,7 @@ def require(snapshot: Snapshot, *words: str) -> list[StoredUnit]:
     for word in words:
         if word not in found:
             close = _suggestions(snapshot, word)
-            advice = f"Did you mean: {', '.join(close)}?" if close else "See its terms with: kb terms"
+            advice = f"Did you mean: {', '.join(close)}?" if close else "See its terms with `terms()`."
             raise NotFoundError(f'{quoted(word)} is not a term of "{snapshot.manifest.name}". {advice}')
     return [found[word] for word in words]
 

@@ -18,7 +18,7 @@ def describe_term(snapshot: Snapshot, word: str) -> Term:
         (unit,) = require(snapshot, word)
     except NotFoundError:
         if fold(word) in map(fold, rejected_terms(snapshot)):
-            raise NotFoundError(f'"{word}" is not a term: a review rejected it. See: kb review') from None
+            raise NotFoundError(f'"{word}" is not a term: a review rejected it. See `decisions()`.') from None
         raise
     part = snapshot.manifest.part(TAXONOMY)
     (row,) = snapshot.read("taxonomy/read_term", part=part.id, key=fold(unit.name))
@@ -47,7 +47,9 @@ def outline_below(snapshot: Snapshot, node: str | None, depth: int) -> list[Tree
     top = node or facts["root"]
     nodes = _outline(snapshot, top=top, depth=min(depth, facts["height"]), clusters=[])
     if not nodes:
-        raise NotFoundError(f'The tree of "{snapshot.manifest.name}" has no node {quoted(top)}. See: kb tree')
+        raise NotFoundError(
+            f'The tree of "{snapshot.manifest.name}" has no node {quoted(top)}. See `tree()`.'
+        )
     return nodes
 
 

@@ -108,7 +108,7 @@ def _comes_up(server: psutil.Process, folder: Folder) -> bool:
         if time.monotonic() > deadline:
             raise UnavailableError(
                 f"The local Neo4j is still starting after {_START_SECONDS // 60} minutes: see {folder.log}. "
-                "Try again later, or run: kb db stop"
+                "Try again later, or run `kb.LocalServer().stop()`."
             )
         time.sleep(process.POLL_SECONDS)
     return False

@@ -97,7 +97,9 @@ class LocalServer:
             if ports := self._running_ports():
                 return ports
             ports = launch(self._folder, progress)
-        progress.note(f"Started a local Neo4j at {ports.bolt_uri}. It stays up until you run: kb db stop")
+        progress.note(
+            f"Started a local Neo4j at {ports.bolt_uri}. It stays up until `kb.LocalServer().stop()`."
+        )
         return ports
 
     @contextmanager

@@ -24,7 +24,7 @@ class Encoder:
             import onnxruntime
             from tokenizers import Tokenizer, Truncation
         except ImportError:
-            raise MissingExtraError("--encoder", "encoder") from None
+            raise MissingExtraError("An encoder", "encoder") from None
         network, vocabulary = _find(model, _MODEL_FILES), _find(model, ("tokenizer.json",))
         try:
             tokenizer = Tokenizer.from_file(str(vocabulary))
@@ -80,4 +80,4 @@ def _find(model: str, names: tuple[str, ...]) -> Path:
         if folder.exists()
         else f'"{model}" is no folder, and Hugging Face has no {wanted} under that name or cannot be reached'
     )
-    raise InputError(f"{problem}. Give --encoder a model with an ONNX file, such as {EXAMPLE}.")
+    raise InputError(f"{problem}. Give an encoder with an ONNX file, such as {EXAMPLE}.")

@@ -41,7 +41,7 @@ def learn_taxonomy(
     """
     size, paper = len(vocabulary.names), settings.method == Method.PAPER
     if paper:
-        _require_memory(4 * size**2, f"--method paper on {size:,} terms")
+        _require_memory(4 * size**2, f"`method=paper` on {size:,} terms")
 
     with progress.stage("Learning similarities"):
         passages = measure_usage(stream, size, passages=True).counts
@@ -79,7 +79,7 @@ def _link_centres(members: csr_array, units: Units, linkage: Linkage) -> Ints:
     centres = sparse_poboc.cluster_centres(members, units.vectors, units.frequency)
     if linkage == Linkage.AVERAGE:
         return centre_link(centres)
-    _require_memory(16 * len(centres) ** 2, f"--linkage complete on {len(centres):,} clusters")
+    _require_memory(16 * len(centres) ** 2, f"`linkage=complete` on {len(centres):,} clusters")
     return complete_link(centres @ centres.T)
 
 
@@ -91,7 +91,7 @@ def _paper_clusters(
     neighbors = nearest(lambda block: matrix[block].copy(), len(matrix), NEIGHBORS)
     poles = poboc.find_poles(matrix)
     clusters = poles.shape[0]
-    _require_memory(clusters * (9 * len(matrix) + 24 * clusters), f"--method paper on {clusters:,} clusters")
+    _require_memory(clusters * (9 * len(matrix) + 24 * clusters), f"`method=paper` on {clusters:,} clusters")
     members = poboc.assign(matrix, poles)
     used = np.diff(members.indptr) > 0
     poles, members = poles[used], members[used]
@@ -114,6 +114,6 @@ def _require_memory(size: int, work: str) -> None:
 
 def _note_gaps(learned: Vectors, words: int, progress: Progress) -> None:
     if words < LITTLE_TEXT:
-        progress.note(f"There is little text to learn from. For better clusters, add --encoder {EXAMPLE}")
+        progress.note(f"There is little text to learn from. For better clusters, add `encoder={EXAMPLE}`")
     if alone := np.count_nonzero(~learned.vectors.any(axis=1)):
         progress.note(f"Terms that occur near no other word, so that nothing is learned of them: {alone:,}.")

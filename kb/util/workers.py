@@ -102,7 +102,8 @@ def _local(count: int | None) -> Iterator[Workers]:
             yield Workers(executor, count) if count > 1 else SERIAL
     except BrokenExecutor as error:
         raise UnavailableError(
-            "A worker process died, most likely for lack of memory. Nothing was changed; try fewer --workers."
+            "A worker process died, most likely for lack of memory. "
+            "Nothing was changed. Try fewer, with `workers=N`."
         ) from error
 
 
@@ -112,12 +113,18 @@ def _cluster(address: str) -> Iterator[Workers]:
         import dask.config
         from distributed import Client
     except ImportError:
-        raise MissingExtraError("--scheduler", "dask") from None
+        raise MissingExtraError("A Dask cluster", "dask") from None
     try:
         client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
         raise UnavailableError(f"No Dask scheduler answers at {address}: {error}") from error
     # A task carries its shard, since only this process can send that again when a worker dies.
     with client, dask.config.set({"distributed.admin.large-graph-warning-threshold": "1TB"}):
+        try:
+            client.wait_for_workers(1, timeout=_CONNECT_SECONDS)
+        except TimeoutError:
+            raise UnavailableError(
+                f"The Dask cluster at {address} has no workers. Start some first."
+            ) from None
         executor = client.get_executor(pure=False)
-        yield Workers(lambda: executor, max(1, sum(client.nthreads().values())), remote=True)
+        yield Workers(lambda: executor, sum(client.nthreads().values()), remote=True)

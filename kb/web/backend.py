@@ -1,13 +1,15 @@
 """The service's hold on its base, through stops and restarts of Neo4j."""
 
+import asyncio
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
-from threading import Lock
+from concurrent.futures import ThreadPoolExecutor
+from threading import Event, Lock
 from typing import TypeVar
 
 from kb.base import KnowledgeBase
 from kb.errors import UnavailableError
 from kb.graph.address import Address, address_from_environment
+from kb.graph.connection import ABANDONED
 from kb.graph.manifest import check_name
 from kb.server.local import LocalServer
 
@@ -39,9 +41,21 @@ class Backend:
         if self._base:
             self._base.close()
 
-    def submit(self, question: Callable[[KnowledgeBase], Answer], long: bool = False) -> Future[Answer]:
-        """Ask on a thread. Questions that may be long have their own, so books cannot hold up a look-up."""
-        return (self._texts if long else self._lookups).submit(self._ask, question)
+    async def ask(self, question: Callable[[KnowledgeBase], Answer], long: bool = False) -> Answer:
+        """Ask on a thread. Questions that may be long have their own, so books cannot hold up a look-up.
+
+        If this is cancelled, a waiting question never starts, and a running one ends at its next round trip.
+        """
+        abandoned = Event()
+
+        def work() -> Answer:
+            ABANDONED.set(abandoned)
+            return self._ask(question)
+
+        try:
+            return await asyncio.wrap_future((self._texts if long else self._lookups).submit(work))
+        finally:
+            abandoned.set()
 
     def warm(self) -> None:
         """Ask each kind of question once, which loads the models and has Neo4j plan the statements."""
@@ -61,7 +75,7 @@ class Backend:
         with self._locating:
             address = self._given or LocalServer().address()
             if address is None:
-                raise UnavailableError("The local Neo4j is not running. Start it with: kb db start")
+                raise UnavailableError("The local Neo4j is not running. Its operator can start it.")
             if self._base is None or address != self._address:
                 if self._base:
                     self._base.close()

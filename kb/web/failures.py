@@ -14,6 +14,7 @@ from kb.errors import (
     MissingExtraError,
     NotFoundError,
     UnavailableError,
+    without_calls,
 )
 from kb.util.serialize import to_json
 
@@ -27,6 +28,7 @@ _STATUSES = {
 }
 _HEADERS: dict[int, dict[str, str]] = {
     HTTPStatus.UNAUTHORIZED: {"WWW-Authenticate": "Bearer"},
+    HTTPStatus.REQUEST_TIMEOUT: {"Connection": "close"},
     HTTPStatus.SERVICE_UNAVAILABLE: {"Retry-After": "5"},
 }
 _FAULTS_NAMED = 3
@@ -44,7 +46,8 @@ def explain_failures(app: FastAPI) -> None:
 
 
 async def _ours(_: Request, error: KbError) -> Response:
-    return failure(next(status for kind, status in _STATUSES.items() if isinstance(error, kind)), str(error))
+    status = next(status for kind, status in _STATUSES.items() if isinstance(error, kind))
+    return failure(status, without_calls(str(error)))
 
 
 async def _invalid(_: Request, error: RequestValidationError) -> Response:

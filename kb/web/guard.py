@@ -1,5 +1,7 @@
-"""What every request passes first: who may ask, and how much."""
+"""What every request passes first: who may ask, how much, and for how long."""
 
+import asyncio
+import gc
 import secrets
 from http import HTTPStatus
 from ipaddress import ip_address
@@ -7,6 +9,7 @@ from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers
 from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from kb.limits import REQUEST_BYTES
@@ -15,6 +18,9 @@ from kb.web.failures import failure
 HEALTH = "/api/health"
 QUERY_BYTES = 32 * 2**10
 """The parameters in an address, as they are sent."""
+UPLOAD_SECONDS = 60.0
+
+_LARGE_BODY = 2**20
 
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
@@ -63,7 +69,37 @@ class Guard:
         elif refusal := self._refusal(scope):
             await failure(*refusal)(scope, receive, send_with_headers)
         else:
-            await self._app(scope, _limited(receive), send_with_headers)
+            await self._answer(scope, receive, send_with_headers)
+
+    async def _answer(self, scope: Scope, receive: Receive, send: Send) -> None:
+        """Take the whole body, then answer unless the client leaves first."""
+        try:
+            body = await _body(Request(scope, receive))
+        except ClientDisconnect:
+            return
+        except HTTPException as refusal:
+            await failure(refusal.status_code, refusal.detail)(scope, receive, send)
+            return
+        messages: asyncio.Queue[Message] = asyncio.Queue()
+        messages.put_nowait({"type": "http.request", "body": body})
+        large, answered = len(body) > _LARGE_BODY, False
+        del body
+
+        async def send_and_note(message: Message) -> None:
+            nonlocal answered
+            answered = answered or message.get("status") == HTTPStatus.OK
+            await send(message)
+
+        answering = asyncio.ensure_future(self._app(scope, messages.get, send_and_note))
+        leaving = asyncio.ensure_future(receive())
+        leaving.add_done_callback(lambda _: answered or answering.cancel())
+        await asyncio.wait([answering])
+        leaving.cancel()
+        if large and not answered:
+            # A failure's traceback holds the body in a cycle, and the collector counts objects, not bytes.
+            asyncio.get_running_loop().call_soon(gc.collect)
+        if not answering.cancelled():
+            answering.result()
 
     def _refusal(self, scope: Scope) -> tuple[HTTPStatus, str] | None:
         headers, path = Headers(scope=scope), scope["path"]
@@ -94,16 +130,18 @@ def _bears(headers: Headers, token: str) -> bool:
     return scheme.lower() == "bearer" and secrets.compare_digest(given.strip().encode(), token.encode())
 
 
-def _limited(receive: Receive) -> Receive:
+async def _body(request: Request) -> bytes:
     """Count a body as it arrives, since one sent in chunks declares no length."""
-    size = 0
-
-    async def receive_within_limit() -> Message:
-        nonlocal size
-        message = await receive()
-        size += len(message.get("body", b""))
-        if size > REQUEST_BYTES:
-            raise HTTPException(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, _TOO_LARGE)
-        return message
-
-    return receive_within_limit
+    body = bytearray()
+    try:
+        async with asyncio.timeout(UPLOAD_SECONDS):
+            async for chunk in request.stream():
+                body += chunk
+                if len(body) > REQUEST_BYTES:
+                    raise HTTPException(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, _TOO_LARGE)
+        return bytes(body)
+    except TimeoutError:
+        late = f"A request's body must arrive within {UPLOAD_SECONDS:.0f} seconds."
+        raise HTTPException(HTTPStatus.REQUEST_TIMEOUT, late) from None
+    finally:
+        body.clear()

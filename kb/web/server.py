@@ -28,7 +28,7 @@ def run(name: str, host: str, port: int, token: str | None, progress: Progress) 
         raise InputError("A token is one or more ASCII letters, digits or signs, without spaces.")
     if token is None and not is_loopback(host):
         raise InputError(
-            f'Other machines can reach "{host}", so it needs a token. Set KB_TOKEN, or give --token-file.'
+            f'Other machines can reach "{host}", so it needs a token. Set KB_TOKEN or `token_file=FILE`.'
         )
     with one_thread, closing(Backend(name)) as backend, _listen(host, port) as listener:
         try:
@@ -64,7 +64,7 @@ def _listen(host: str, port: int) -> socket.socket:
     except OSError as error:
         cause = str(error.strerror).partition(" (")[0]
         raise InputError(
-            f"Cannot listen on {host}:{port}: {cause}. Choose another --port or --host."
+            f"Cannot listen on {host}:{port}: {cause}. Choose another `port=N` or `host=ADDRESS`."
         ) from None
     # Connections inherit this. Without it, each answer's body waits 40 ms behind its headers.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)

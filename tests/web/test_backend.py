@@ -88,7 +88,7 @@ def test_neo4j_may_go_away_and_come_back(built, serve, address):
 
 def test_a_request_never_starts_the_local_server(serve, tmp_path, monkeypatch):
     monkeypatch.setenv("KB_HOME", str(tmp_path))
-    assert_away(serve("news", address=None), "kb db start")
+    assert_away(serve("news", address=None), "is not running")
     assert LocalServer().status().pid is None
 
 

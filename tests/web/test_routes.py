@@ -5,8 +5,8 @@ import pytest
 from jsonschema import validate
 from typer.testing import CliRunner
 
+from kb.cli.command import OPEN
 from kb.cli.main import app
-from kb.cli.options import OPEN
 from tests.sample import ARTICLE
 
 LOOKUPS = [
