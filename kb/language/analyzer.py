@@ -9,14 +9,13 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from kb.language.features import Casing, Features, casings
 from kb.language.grammar import DATA, grammar_of, stop_words
 from kb.language.layout import unwrap
 from kb.language.lemma_dictionary import dictionary_of
 from kb.language.lemmas import NO_RULES, lemmas_of
 from kb.language.sentences import split_sentences
-from kb.language.shapes import CACHED_WORDS, Shape, shape_of, shapes_of
-from kb.language.tagger import REACH, STATES, WINDOW, Model
+from kb.language.shapes import CACHED_WORDS, Casing, Shape, casings, shape_of, shapes_of
+from kb.language.tagger import REACH, STATES, WINDOW, Features, Model
 from kb.language.tokenizer import tokenize
 from kb.language.tokens import Tag, Tokens
 from kb.language.unspaced import TAGGED_LANGUAGES, UNTAGGED
@@ -28,6 +27,7 @@ _TAG_OF_SHAPE = np.array([UNTAGGED] * 4 + [Tag.NUM, Tag.OTHER] + [Tag.PUNCT] * 4
 _TECHNICAL = re.compile(r"[A-Z]+(?:-?[0-9]|[&/+#])[A-Z0-9+]*")
 """C++, COVID-19, AT&T: nouns in every language, which small treebanks never show."""
 _DECISIVE = 500
+"""Added to such a word's score as a noun, which then outweighs any context."""
 
 
 @dataclass(frozen=True)
@@ -62,7 +62,7 @@ class Analyzer:
         tag = np.where(tag == UNTAGGED, lexicon.tag(entries, word, sentence_bounds), tag)
         if grammar_of(self.language).head_last:
             capital = (shape == Shape.CAPITAL) & (casing == Casing.MEANINGFUL)
-            tag[_headless(tag, capital, sentence_bounds)] = Tag.PROPN
+            tag[_adjectives_ending_names(tag, capital, sentence_bounds)] = Tag.PROPN
 
         choices = list(chain.from_iterable([entry.lemmas for entry in entries]))
         chosen, choice = compact(word * 3 + np.minimum(tag, Tag.ADJ), len(choices))
@@ -81,7 +81,7 @@ class Analyzer:
         )
 
 
-def _headless(tag: Ints, capital: Bools, sentence_bounds: Ints) -> Ints:
+def _adjectives_ending_names(tag: Ints, capital: Bools, sentence_bounds: Ints) -> Ints:
     """Return the adjectives with a capital that end a name: Mr Brown, the Secretary-General."""
     place = np.flatnonzero(capital & (tag == Tag.ADJ))
     last = sentence_bounds[np.searchsorted(sentence_bounds, place, "right")] - 1
@@ -94,12 +94,13 @@ def _headless(tag: Ints, capital: Bools, sentence_bounds: Ints) -> Ints:
 
 class _Entry(NamedTuple):
     lemmas: tuple[str, str, str]
+    """As a common noun, as a proper noun, and as anything else."""
     scores: bytes
     """The word's summed weights, or on the stop-word route its tag."""
 
 
 class _Lexicon:
-    """Works out what an analyzer needs of each spelling, once."""
+    """A cache of the lemmas and the tagger's scores of each spelling."""
 
     def __init__(self, language: str, model: Model | None) -> None:
         self._language = language

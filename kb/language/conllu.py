@@ -78,5 +78,5 @@ def _sentence(rows: list[list[str]]) -> Sentence:
             end = start + len(part if spelled_out else form)
             words.append(Word(start, end, lemma, tag, int(head) - 1 if head.isdecimal() else -1, relation))
             start = end if spelled_out else start
-        text += form if "SpaceAfter=No" in notes else f"{form} "
+        text += form if "SpaceAfter=No" in notes.split("|") else f"{form} "
     return Sentence(text.rstrip(), words)

@@ -8,9 +8,9 @@ from kb.errors import InputError
 
 _SAMPLE = 500
 """Code points, from the middle of a text, where headers and footers are not."""
-_COMMON = {"en": 8.0} | dict.fromkeys(("de", "es", "fr", "it", "ja", "nl", "pt", "ru", "zh"), 5.0)
+_PRIORS = {"en": 8.0} | dict.fromkeys(("de", "es", "fr", "it", "ja", "nl", "pt", "ru", "zh"), 5.0)
 """Log priors. They decide only texts of a few words, which look like many of the model's 140 languages."""
-_COMPANY = 15.0
+_MAJORITY_PRIOR = 15.0
 """The log prior of the language that fits the texts best as a whole."""
 _NO_LANGUAGE = "zxx"
 
@@ -36,18 +36,18 @@ def detect_language(texts: Sequence[str]) -> Counter[str]:
     middles = (max(0, len(text) - _SAMPLE) // 2 for text in texts)
     samples = [text[start : start + _SAMPLE] for text, start in zip(texts, middles, strict=True)]
     scores = [
-        {code: score + _COMMON.get(code, 0) for code, score in py3langid.rank(sample) if code != _NO_LANGUAGE}
+        {code: score + _PRIORS.get(code, 0) for code, score in py3langid.rank(sample) if code != _NO_LANGUAGE}
         for sample in sorted(sample.lower() if sample.isupper() else sample for sample in samples)
         if any(map(str.isalpha, sample))
     ]
     whole = defaultdict[str, float](float)
     for text_scores in scores:
-        floor = max(text_scores.values()) - _COMPANY
+        floor = max(text_scores.values()) - _MAJORITY_PRIOR
         for code, score in text_scores.items():
             whole[code] += max(score - floor, 0)
     usual = max(whole, key=whole.__getitem__, default="")
     for text_scores in scores:
-        text_scores[usual] += _COMPANY
+        text_scores[usual] += _MAJORITY_PRIOR
     return Counter(check_language(max(each, key=each.__getitem__)) for each in scores)
 
 

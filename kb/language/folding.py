@@ -1,10 +1,12 @@
 """The one spelling under which a word or a term is looked up."""
 
+import re
 import unicodedata
 
-_INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u2060\ufeff"))
-_VARIANTS = {ord("’"): "'", ord("‐"): "-", ord("‑"): "-"}
-_TABLE = _INVISIBLE | _VARIANTS
+_PLAIN = str.maketrans("’‐‑", "'--", "\u00ad\u200b\u2060\ufeff")
+_MOST_MARKS = 100
+_MARK_RUN = re.compile(rf"(?:[^\w\s]|[ﾞﾟ]){{{_MOST_MARKS},}}")
+"""Normalising sorts combining marks in quadratic time. No word has such a run, so the rest is dropped."""
 
 
 def normalize(text: str) -> str:
@@ -14,7 +16,8 @@ def normalize(text: str) -> str:
     "l'économie fine"
     """
     if not text.isascii():
-        text = unicodedata.normalize("NFKC", text.translate(_TABLE))
+        text = _MARK_RUN.sub(lambda run: run[0][:_MOST_MARKS], text.translate(_PLAIN))
+        text = unicodedata.normalize("NFKC", text)
     return " ".join(text.split())
 
 

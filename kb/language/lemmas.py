@@ -47,7 +47,6 @@ NO_RULES = NounRules({}, ">", {})
 def lemmas_of(form: str, caseless: bool, dictionary: Dictionary, rules: NounRules) -> tuple[str, str, str]:
     """Return a word's folded lemma as a common noun, as a proper noun, and as anything else."""
     word, shape = form.lower(), shape_of(form)
-    word = form if word == form else word  # One string for both saves memory in every shard.
     if shape > Shape.UNCASED or (shape == Shape.UPPER and not caseless):
         return word, word, word
     if form[-1] == "s" and len(form) > 2 and form[:-1].isupper():  # DVDs

@@ -1,4 +1,4 @@
-"""What a token's spelling alone says about it."""
+"""The shape of a token, and what its capitals mean where it stands."""
 
 from enum import IntEnum
 from functools import lru_cache
@@ -7,7 +7,7 @@ import numpy as np
 import regex
 
 from kb.limits import TOKEN_CHARACTERS
-from kb.util.arrays import Ints
+from kb.util.arrays import Ints, run_sums
 
 CACHED_WORDS = 1 << 18
 """How many spellings each per-word cache holds."""
@@ -32,6 +32,15 @@ class Shape(IntEnum):
     CLOSER = 7
     PAUSE = 8
     SYMBOL = 9
+
+
+class Casing(IntEnum):
+    """How much a token's capitals mean where it stands."""
+
+    MEANINGFUL = 0
+    INITIAL = 1
+    NONE = 2
+    """The sentence is all in capitals, all in lower case, or a headline with every word capitalised."""
 
 
 _NOT_WORDS = regex.compile(
@@ -68,4 +77,20 @@ def shape_of(form: str) -> Shape:
 
 def shapes_of(forms: list[str]) -> Ints:
     """Return the shape of each form."""
-    return np.frombuffer(bytes(map(shape_of, forms)), np.int8)
+    return np.fromiter(map(shape_of, forms), np.int8, len(forms))
+
+
+def casings(shape: Ints, sentence_bounds: Ints) -> Ints:
+    """Return each token's casing."""
+    lower, capital, upper = (
+        run_sums(shape == kind, sentence_bounds) for kind in (Shape.LOWER, Shape.CAPITAL, Shape.UPPER)
+    )
+    caseless = (
+        (capital + upper == 0) | ((lower + capital == 0) & (upper > 1)) | ((lower == 0) & (capital > 3))
+    )
+    casing = np.zeros(len(shape), np.int8)
+    first = sentence_bounds[:-1]
+    first = np.minimum(first + (shape[first] >= Shape.STOP), sentence_bounds[1:] - 1)
+    casing[first[shape[first] == Shape.CAPITAL]] = Casing.INITIAL
+    casing[np.repeat(caseless, np.diff(sentence_bounds)) & (shape <= Shape.UPPER)] = Casing.NONE
+    return casing

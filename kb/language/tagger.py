@@ -8,13 +8,19 @@ are summed once for each spelling. Weights are integers: a tag never depends on 
 
 import zlib
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import pairwise
+from string import digits
+from zlib import crc32
 
 import msgpack
 import numpy as np
 
 from kb.errors import InputError
+from kb.language.grammar import grammar_of, stop_words
+from kb.language.lemma_dictionary import dictionary_of, edit
 from kb.language.lemmas import NounRules
+from kb.language.shapes import CACHED_WORDS, Casing, Shape, shape_of
 from kb.language.tokens import Tag
 from kb.util.arrays import Ints, bounds_of, owners, ranges
 from kb.util.numbering import find
@@ -27,7 +33,56 @@ STATES = (
 TAG_OF_STATE = np.array([Tag.__members__.get(state, Tag.OTHER) for state in STATES], np.int8)
 REACH = 2
 WINDOW = 2 * REACH + 1
+WORD_FEATURES = 3
+"""The first features of a word name the word itself, and say nothing about any other."""
 _FORMAT = 1
+
+
+class Features:
+    """The tagger's features for the words of one language: spelling, affixes, case and inflections."""
+
+    def __init__(self, language: str) -> None:
+        self._lemma = dictionary_of(language).entries.get
+        self._stop_words = stop_words(language)
+        self._probes = [tuple(probe.split(">")) for probe in sorted(grammar_of(language).probes)]
+        self._irregular = grammar_of(language).irregular
+        self._paradigm = lru_cache(CACHED_WORDS)(self._probe)
+
+    def of(self, words: list[tuple[str, int]]) -> Ints:
+        """Return a row of feature hashes for each form with its casing."""
+        hashes = [list(map(crc32, self._describe(*word).encode().split(b" "))) for word in words]
+        return np.array(hashes, np.uint32)
+
+    def _describe(self, form: str, casing: int) -> str:
+        """Return a word's features, with spaces between. Every word has the same number of them."""
+        shape = shape_of(form)
+        word = f"{shape}{form[-2:].lstrip(digits)}" if shape in (Shape.NUMBER, Shape.NOISE) else form.lower()
+        word = word.removesuffix(".") if shape <= Shape.UPPER else word  # Mr is Mr.
+        case = "-" if casing == Casing.NONE else f"{shape}{casing}"
+        tail = word.rpartition("-")[2] or word
+        lower, capital = self._lemma(tail), self._lemma(tail.capitalize())
+        listed = f"{lower and lower.islower()}{capital and capital.islower()}{tail != word}"
+        lemma = lower or capital or tail
+        paradigm, own_paradigm = self._paradigm(lemma), self._paradigm(tail)
+        lemma = lemma.lower()
+        change = edit(tail, lemma) if lower or capital else "?"
+        if word in self._irregular:
+            change = paradigm = own_paradigm = listed = "irregular"
+        stop = f"{word in self._stop_words}{lemma in self._stop_words}"
+        return (
+            f"w{word} W{case}{word} l{lemma} c{case}{stop} d{case}{listed} "
+            f"1{word[-1:]} 2{word[-2:]} 3{word[-3:]} 4{word[-4:]} p{word[:3]} s{case}{word[-2:]} "
+            f"e{change} E{change}{lemma[-2:]} L{lemma[-3:]} "
+            f"P{paradigm} Q{change}{paradigm} R{own_paradigm} n{min(len(word), 9)}{stop}"
+        )
+
+    def _probe(self, word: str) -> str:
+        """Return which changes of ending give a form of this word, and which give another word."""
+        found = []
+        for place, (old, new) in enumerate(self._probes):
+            if word.endswith(old) and (lemma := self._lemma(word.removesuffix(old) + new)):
+                found.append(place if lemma == word else ~place)
+        return ",".join(map(str, found))
 
 
 @dataclass(frozen=True)
@@ -93,9 +148,8 @@ def windows(word: Ints, sentence_bounds: Ints, nothing: int) -> list[Ints]:
 def emissions(scores: Ints, window: list[Ints]) -> Ints:
     """Return each token's score for each state."""
     total = scores[:, 0].take(window[0], axis=0)
-    part = np.empty_like(total)
     for offset in range(1, WINDOW):
-        total += scores[:, offset].take(window[offset], axis=0, out=part, mode="clip")
+        total += scores[:, offset].take(window[offset], axis=0)
     return total
 
 
@@ -105,7 +159,7 @@ def viterbi(emitted: Ints, transitions: Ints, sentence_bounds: Ints) -> Ints:
     if not len(emitted):
         return np.zeros(0, np.intp)
     longest_first = sentence_bounds[:-1][np.argsort(-sizes, kind="stable")]
-    running = np.cumsum(np.bincount(sizes)[::-1])[::-1][1:]
+    running = len(sizes) - np.cumsum(np.bincount(sizes))[:-1]  # How many sentences reach each step.
     steps = bounds_of(running)
     token = longest_first[ranges(np.zeros_like(running), running)] + owners(steps)
     by_state = np.ascontiguousarray(emitted.take(token, axis=0).T)

@@ -4,11 +4,10 @@ Texts are first cut at white space, which is fast. The token pattern then runs o
 distinct chunk, so "bank," costs one dictionary lookup from its second occurrence on.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import chain
-from typing import Any
 
 import numpy as np
 import regex
@@ -26,6 +25,8 @@ _Piece = tuple[str, int, int, int]
 
 _SPACES = np.array([chr(code).isspace() for code in range(0x3002)])  # U+3000 is the last space.
 _UNSPACED_LETTERS = r"\p{Han}\p{Hiragana}\p{Katakana}ーｰﾞﾟ\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
+_LONGEST_RUN = 2000
+"""The letters that a word breaker gets at once. MeCab takes quadratic time over letters that it lacks."""
 _WORD_PART = rf"""
     [[\p{{L}}\p{{N}}]--[{_UNSPACED_LETTERS}]]
     [[\p{{L}}\p{{N}}\p{{M}}\u00ad\u200b-\u200d\u2060]--[{_UNSPACED_LETTERS}]]*+
@@ -63,15 +64,15 @@ def tokenize(texts: Sequence[str], language: str) -> Words:
     """
     joined = "\n".join(texts)
     codes = np.frombuffer(f" {joined}".encode("utf-32-le", "surrogatepass"), "<u4")
-    low = np.flatnonzero((codes <= ord(" ")) | (codes > 0x7F))
-    spaces = low[_SPACES.take(codes.take(low), mode="clip")].astype(np.int32)
+    spaces = np.flatnonzero(_SPACES.take(codes, mode="clip")).astype(np.int32)
     chunk_starts = spaces[np.diff(spaces, append=np.int32(len(codes))) > 1]
     chunks, chunk = number(joined.split())
 
     cutter = _cutter(language)
     pieces = [cutter.cached(text) if len(text) <= TOKEN_CHARACTERS else cutter.cut(text) for text in chunks]
-    fields: list[Any] = list(chain.from_iterable(chain.from_iterable(pieces)))
-    forms, form = number(fields[0::4])
+    flat = list(chain.from_iterable(pieces))
+    forms, form = number([piece[0] for piece in flat])
+    start, end, tag = np.array([piece[1:] for piece in flat], np.int32).reshape(-1, 3).T
     sizes = np.fromiter(map(len, pieces), np.int32, len(pieces))
     size = sizes.take(chunk)
     piece = ranges(bounds_of(sizes).take(chunk), size)
@@ -79,9 +80,9 @@ def tokenize(texts: Sequence[str], language: str) -> Words:
     return Words(
         forms,
         form.take(piece),
-        offset + np.array(fields[1::4], np.int32).take(piece),
-        offset + np.array(fields[2::4], np.int32).take(piece),
-        np.array(fields[3::4], np.int8).take(piece),
+        offset + start.take(piece),
+        offset + end.take(piece),
+        tag.astype(np.int8).take(piece),
         spaces[codes.take(spaces) == ord("\n")] - 1,
         bounds_of([len(text) + 1 for text in texts]),
     )
@@ -97,25 +98,17 @@ class _Cutter:
         self.cached = lru_cache(CACHED_WORDS)(self.cut)
 
     def cut(self, chunk: str) -> tuple[_Piece, ...]:
-        """Most chunks are a plain word, alone or before a mark, and need not wait for the pattern."""
-        word, size = chunk[:-1], len(chunk)
-        if chunk.isascii() and size <= TOKEN_CHARACTERS:
-            if chunk.isalpha():
-                return ((chunk, 0, size, UNTAGGED),)
-            if word.isalpha() and chunk[-1] in '.,:;)"' and size > 2 and word not in self._abbreviations:
-                return (word, 0, size - 1, UNTAGGED), (chunk[-1], size - 1, size, UNTAGGED)
-        return tuple(self._pieces(chunk))
-
-    def _pieces(self, chunk: str) -> Iterator[_Piece]:
+        pieces = []
         for match in self._pattern.finditer(chunk):
             if not (self._breaker and match.lastgroup):
-                yield _form(match[0]), *match.span(), UNTAGGED
+                pieces.append((_form(match[0]), *match.span(), UNTAGGED))
                 continue
             places = [place for place in range(*match.span()) if chunk[place] != "\u00ad"]
             done = 0
             for word, tag in self._breaker(match[0].replace("\u00ad", "")):
-                yield _form(word), places[done], places[done + len(word) - 1] + 1, tag
+                pieces.append((_form(word), places[done], places[done + len(word) - 1] + 1, tag))
                 done += len(word)
+        return tuple(pieces)
 
 
 _cutter = cache(_Cutter)
@@ -137,7 +130,7 @@ def _token_pattern(grammar: Grammar) -> regex.Pattern[str]:
     ordinal = "[0-9]{1,2}" if grammar.ordinal_dot else "(?!)"
     return regex.compile(
         rf"""
-        (?P<run> (?: [[\p{{L}}\p{{M}}]&&[{_UNSPACED_LETTERS}]] \u00ad* )++ )
+        (?P<run> (?: [[\p{{L}}\p{{M}}]&&[{_UNSPACED_LETTERS}]] \u00ad* ){{1,{_LONGEST_RUN}}}+ )
         | {ADDRESS}
         | (?=[a-zA-Z+/]{{0,40}}\d) [a-zA-Z0-9+/=]{{40,}}  # base64
         | (?i:{any_of(grammar.elisions)}) ['’] (?=\w)

@@ -1,12 +1,13 @@
 """A batch of tagged texts, as flat arrays."""
 
+from collections.abc import Container
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property
 
 import numpy as np
 
-from kb.util.arrays import Ints
+from kb.util.arrays import Bools, Ints
 from kb.util.numbering import number
 
 
@@ -52,6 +53,14 @@ class Tokens:
         own = slice(bounds[0], bounds[-1])
         arrays = self.form[own], self.lemma[own], self.tag[own], self.start[own], self.end[own]
         return Tokens(self.forms, self.lemmas, *arrays, bounds - bounds[0], np.array([0, len(bounds) - 1]))
+
+    def written_as(self, forms: Container[str]) -> Bools:
+        """Return which tokens have one of these spellings."""
+        return np.array([form in forms for form in self.forms], bool).take(self.form)
+
+    def by_token(self, by_sentence: Bools) -> Bools:
+        """Return each token's value, given each sentence's."""
+        return np.repeat(by_sentence, np.diff(self.sentence_bounds))
 
     def stems(self, length: int = 5) -> Ints:
         """Number the tokens by the start of their lemmas: a stemmer for any language."""

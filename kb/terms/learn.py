@@ -1,33 +1,31 @@
 """Learn a corpus's nominal units, and rewrite the corpus over them."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import partial
 
 import numpy as np
 
 from kb.errors import InputError
-from kb.language.grammar import grammar_of
 from kb.language.tokens import Tag, Tokens
 from kb.progress import SILENT, Progress
 from kb.settings import Settings
 from kb.terms.acronyms import find_acronyms
-from kb.terms.deduplication import Fingerprints, fingerprints, first_occurrences
-from kb.terms.items import Part, Segmenter
-from kb.terms.long_forms import LongForms
-from kb.terms.naming import Spelling
+from kb.terms.corpus import Corpus
 from kb.terms.patterns import Role, compound_pattern, roles_of
-from kb.terms.selection import choose_units, minimum_frequency, name_units, nominal_items, number_words
+from kb.terms.segmentation import Segmentation
+from kb.terms.selection import Unit, choose_units, name_units, nominal_items, number_words
 from kb.terms.senta import Nominals, count_sequences, find_compounds, select_compounds
+from kb.terms.spans import PhraseMatcher
 from kb.terms.spelling_conventions import learn_respellings
-from kb.terms.spellings import Spellings
-from kb.terms.stream import join_streams, shard_stream
-from kb.terms.term_lists import Terms, resolve
-from kb.terms.usage import Usage
+from kb.terms.term_lists import TermList, resolve
 from kb.terms.variants import Variants
 from kb.terms.vocabulary import Stream, Vocabulary
-from kb.terms.wordlist import Wordlist, list_words
-from kb.util.arrays import Bools, Ints
+from kb.util.arrays import Ints, bounds_of, ranges, run_sums
 from kb.util.workers import SERIAL, Workers
+
+Definitions = list[tuple[int, tuple[int, ...]]]
+"""Pairs of an acronym's lemma and the forms of one of its long forms."""
 
 
 def learn_vocabulary(
@@ -40,102 +38,102 @@ def learn_vocabulary(
     """Return the units of a corpus and its stream. Neither depends on order or sharding."""
     if not any(len(tokens.tag) for tokens in shards):
         raise _nothing_left(shards, language)
-    grammar = grammar_of(language)
     with progress.stage("Finding terms", 4) as advance:
-        prints, roles = zip(*workers.map(partial(_survey, language=language), shards), strict=True)
-        order, counted = first_occurrences(prints)
-        sizes = (
-            np.diff(tokens.sentence_bounds)[new].sum() for tokens, new in zip(shards, counted, strict=True)
-        )
-        minimum = minimum_frequency(int(sum(sizes)))
-        wordlist = list_words(shards, counted, language)
-        keep, stop = (
-            resolve(terms, wordlist, language) for terms in (settings.keep_terms, settings.stop_terms)
-        )
-        usage = Usage(shards, counted, wordlist)
-        respellings = learn_respellings(usage, language)
-        acronyms = LongForms(find_acronyms(usage, language, respellings, minimum), wordlist, stop)
-        long_forms = acronyms.compounds
+        corpus = Corpus(shards, language, workers)
+        keep, stop = resolve(settings.keep_terms, corpus), resolve(settings.stop_terms, corpus)
+        respellings = learn_respellings(corpus)
+        acronyms = _without_stop_terms(find_acronyms(corpus, respellings), corpus, stop)
         advance(1)
-
-        nominals = partial(_nominals, shards, roles, counted, wordlist, compound_pattern(grammar))
-        compounds = select_compounds(workers.map(count_sequences, nominals()), max(minimum, 2))
-        compounds = np.setdiff1d(
-            compounds, np.concatenate([each.hashes for each in (keep.compounds, stop.compounds, long_forms)])
-        )
-        advance(1)
-
-        parts, first_wished = [], len(compounds) + len(long_forms.hashes)
-        found = workers.map(partial(find_compounds, compounds=compounds), nominals())
-        for tokens, forms, new, spans in zip(shards, wordlist.shard_forms, counted, found, strict=True):
-            words = tokens.form, wordlist.hashes[forms], tokens.sentence_bounds
-            spans += [(runs, len(compounds) + place) for runs, place in long_forms.find(*words)]
-            spans.sort(key=lambda each: -each[0].size)
-            wished = [(runs, first_wished + place) for runs, place in keep.compounds.find(*words)]
-            parts.append(Part(tokens, forms, new, wished + spans))
-        segmenter, kept = _settle(parts, wordlist, keep, len(compounds), first_wished, max(minimum, 2))
-        advance(1)
-
-        links = acronyms.items(keep, segmenter.first_compound + len(compounds))
-        variants = Variants(language, respellings, links)
-        spellings = Spellings(parts, segmenter, wordlist, grammar)
-        written = _candidates(spellings, variants, wordlist, list(kept), stop, minimum)
-        units = choose_units(variants.join(name_units(written, kept, wordlist.lemmas, grammar)), minimum)
+        segmentation = _segment(corpus, _long_forms(acronyms, corpus), keep, stop, workers)
+        advance(2)
+        variants = Variants(language, respellings, _acronym_items(acronyms, corpus, segmentation))
+        units = _units(corpus, segmentation, variants, keep, stop)
         if not units:
-            raise _nothing_left(shards, language, minimum)
-        vocabulary, word = number_words(units, spellings.frequency, wordlist.lemmas, minimum)
-        streams = [shard_stream(part.tokens, word.take(segmenter.items(part)[0])) for part in parts]
+            raise _nothing_left(shards, language, corpus.minimum)
+        vocabulary, word = number_words(units, segmentation.frequency, corpus.wordlist.lemmas, corpus.minimum)
+        stream = _stream(segmentation, word, corpus.order)
         advance(1)
-        return vocabulary, join_streams(streams, order)
+        return vocabulary, stream
 
 
-def _survey(tokens: Tokens, language: str) -> tuple[Fingerprints, Ints]:
-    return fingerprints(tokens), roles_of(tokens, grammar_of(language))
+def _long_forms(acronyms: Definitions, corpus: Corpus) -> PhraseMatcher:
+    return PhraseMatcher([corpus.wordlist.hashes[list(words)] for _, words in acronyms])
 
 
-def _nominals(
-    shards: Sequence[Tokens],
-    roles: Sequence[Ints],
-    counted: Sequence[Bools],
-    wordlist: Wordlist,
-    pattern: str,
-) -> Iterator[Nominals]:
-    for tokens, role, new, forms in zip(shards, roles, counted, wordlist.shard_forms, strict=True):
-        left_out = np.repeat(~new, np.diff(tokens.sentence_bounds))
-        left_out |= wordlist.idle[forms].take(tokens.form) & (role < Role.LINK)
-        role = np.where(left_out, np.int8(Role.NONE), role)
-        yield Nominals(tokens.form, wordlist.hashes[forms], role, tokens.sentence_bounds, pattern)
+def _without_stop_terms(
+    acronyms: dict[int, list[tuple[int, ...]]], corpus: Corpus, stop: TermList
+) -> Definitions:
+    pairs = [(noun, words) for noun, forms in acronyms.items() if noun not in stop.nouns for words in forms]
+    stopped = np.isin(_long_forms(pairs, corpus).hashes, stop.compounds.hashes)
+    return [pairs[place] for place in np.flatnonzero(~stopped)]
 
 
-def _settle(
-    parts: Sequence[Part], wordlist: Wordlist, keep: Terms, learned: int, first_wished: int, minimum: int
-) -> tuple[Segmenter, dict[int, str]]:
-    """Return a segmenter for the compounds that survive their overlaps, and the must-have items.
-
-    A compound that mostly stands inside longer ones is too rare on its own, and gives its words back.
-    So does one that leaves a must-have noun no occurrence of its own.
-    """
-    segmenter = Segmenter(wordlist, keep.nouns, first_wished + len(keep.compounds.hashes))
-    frequency = segmenter.count(parts)
-    segmenter.allowed[:learned] = frequency[segmenter.first_compound :][:learned] >= minimum
-    segmenter.release(parts, keep.nouns[frequency[keep.nouns] == 0])
-    segmenter.allowed[first_wished:] = True
-    items = [*keep.nouns.tolist(), *range(segmenter.first_compound + first_wished, segmenter.item_count)]
-    return segmenter, dict(zip(items, keep.typed, strict=True))
+def _acronym_items(acronyms: Definitions, corpus: Corpus, segmentation: Segmentation) -> dict[int, list[int]]:
+    items, compounds = defaultdict(list), segmentation.items_of(_long_forms(acronyms, corpus).hashes)
+    for (acronym, words), compound in zip(acronyms, compounds.tolist(), strict=True):
+        items[acronym].append(compound if len(words) > 1 else int(corpus.wordlist.noun[words[0]]))
+    return items
 
 
-def _candidates(
-    spellings: Spellings, variants: Variants, wordlist: Wordlist, kept: list[int], stop: Terms, minimum: int
-) -> dict[int, list[Spelling]]:
-    """Return the spellings of the items that may be units, alone or with their variants."""
-    wanted = nominal_items(spellings.frequency, wordlist, minimum)
-    wanted[kept] = True
-    wanted[stop.nouns] = False
-    common = spellings.by_item(wanted)
-    recurring = nominal_items(spellings.frequency, wordlist, max(minimum // 2, 1))
-    rare = variants.rare(recurring, wordlist.lemmas, common.values()) & ~wanted
+def _segment(
+    corpus: Corpus, long_forms: PhraseMatcher, keep: TermList, stop: TermList, workers: Workers
+) -> Segmentation:
+    """Learn the compounds with SENTA, and find them in the corpus beside the long forms and the keep list."""
+    wordlist, pattern = corpus.wordlist, compound_pattern(corpus.grammar)
+    roles = list(workers.map(partial(roles_of, grammar=corpus.grammar), (part.tokens for part in corpus)))
+
+    def nominals() -> Iterator[Nominals]:
+        for (tokens, counted, forms, _), role in zip(corpus, roles, strict=True):
+            excluded = wordlist.excluded[forms].take(tokens.form) & (role < Role.LINK)
+            usable = np.where(excluded | tokens.by_token(~counted), np.int8(Role.NONE), role)
+            yield Nominals(tokens.form, wordlist.hashes[forms], usable, tokens.sentence_bounds, pattern)
+
+    learned = select_compounds(workers.map(count_sequences, nominals()), max(corpus.minimum, 2))
+    given = np.concatenate([keep.compounds.hashes, stop.compounds.hashes, long_forms.hashes])
+    learned = np.setdiff1d(learned, given)
+    spans = workers.map(partial(find_compounds, compounds=learned), nominals())
+    return Segmentation(corpus, learned, spans, long_forms, keep)
+
+
+def _units(
+    corpus: Corpus, segmentation: Segmentation, variants: Variants, keep: TermList, stop: TermList
+) -> list[Unit]:
+    """Return the items that are frequent enough, alone or with their variants, as named units."""
+    wordlist, minimum = corpus.wordlist, corpus.minimum
+    items = [*keep.nouns.tolist(), *segmentation.items_of(keep.compounds.hashes).tolist()]
+    kept = dict(zip(items, keep.typed, strict=True))
+    common = nominal_items(segmentation.frequency, wordlist, minimum)
+    common[items] = True
+    recurring = nominal_items(segmentation.frequency, wordlist, max(minimum // 2, 1))
+    common[stop.nouns] = recurring[stop.nouns] = False
+    spellings = segmentation.spellings(common)
+    rare = variants.rare(
+        recurring, wordlist.lemmas, (each.text for own in spellings.values() for each in own)
+    )
     rare[stop.nouns] = False
-    return common | spellings.by_item(rare)
+    spellings |= segmentation.spellings(rare & ~common)
+    return choose_units(variants.join(name_units(spellings, kept, wordlist.lemmas, corpus.grammar)), minimum)
+
+
+def _stream(segmentation: Segmentation, word_of_item: Ints, order: Ints) -> Stream:
+    """Return the corpus over the vocabulary, without the sentences and texts of which nothing is left."""
+    shards = []
+    for (tokens, *_), item, _ in segmentation.shards():
+        word = word_of_item.take(item)
+        token, text_starts = np.flatnonzero(word >= 0), tokens.token_bounds
+        words_before = np.cumulative_sum(tokens.tag != Tag.PUNCT, dtype=np.int32, include_initial=True)
+        text_offset = np.repeat(words_before[text_starts[:-1]], np.diff(token.searchsorted(text_starts)))
+        sizes = np.diff(token.searchsorted(tokens.sentence_bounds))
+        by_word = word[token], words_before[token] - text_offset
+        by_sentence = sizes[sizes > 0], tokens.sentence_spans[sizes > 0]
+        by_text = run_sums(sizes > 0, tokens.text_bounds), np.diff(words_before[text_starts])
+        shards.append((*by_word, *by_sentence, *by_text))
+    word, position, sizes, spans, text_sizes, lengths = map(np.concatenate, zip(*shards, strict=True))
+    order = order[text_sizes[order] > 0]
+    sentence = ranges(bounds_of(text_sizes)[order], text_sizes[order])
+    place = ranges(bounds_of(sizes)[sentence], sizes[sentence])
+    bounds, text_bounds = bounds_of(sizes[sentence]), bounds_of(text_sizes[order])
+    return Stream(word[place], position[place], bounds, spans[sentence], text_bounds, lengths[order], order)
 
 
 def _nothing_left(shards: Sequence[Tokens], language: str, minimum: int = 1) -> InputError:

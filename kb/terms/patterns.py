@@ -11,9 +11,8 @@ from functools import cache
 
 import numpy as np
 
-from kb.language.features import Casing, casings
 from kb.language.grammar import Grammar
-from kb.language.shapes import Shape, shapes_of
+from kb.language.shapes import Casing, Shape, casings, shapes_of
 from kb.language.tokens import Tag, Tokens
 from kb.terms.spans import Spans
 from kb.util.arrays import Bools, Ints
@@ -56,7 +55,7 @@ def compound_pattern(grammar: Grammar) -> str:
     return f"{NO_APPOSITION}{group}(od?{group}){{0,2}}|C*P+C|{COORDINATED}"
 
 
-def obvious_pattern(grammar: Grammar) -> str:
+def unambiguous_pattern(grammar: Grammar) -> str:
     """Return the pattern of what is nearly always a compound, for when there is no corpus to ask."""
     if not grammar.head_last:
         return f"{NAME}|N(oN)?A?"
@@ -68,10 +67,10 @@ def roles_of(tokens: Tokens, grammar: Grammar) -> Ints:
     folded = [form.lower().removesuffix(".") for form in tokens.forms]
 
     def written(words: frozenset[str]) -> Bools:
-        return np.frombuffer(bytes(map(words.__contains__, folded)), bool).take(tokens.form)
+        return np.array([form in words for form in folded], bool).take(tokens.form)
 
-    def among(words: frozenset[str]) -> Bools:
-        lemmas = np.frombuffer(bytes(map(words.__contains__, tokens.lemmas)), bool)
+    def lemmatised(words: frozenset[str]) -> Bools:
+        lemmas = np.array([lemma in words for lemma in tokens.lemmas], bool)
         listed: Bools = written(words) | lemmas.take(tokens.lemma)
         return listed
 
@@ -91,12 +90,12 @@ def roles_of(tokens: Tokens, grammar: Grammar) -> Ints:
         role[written(grammar.links)] = Role.LINK
     role[written(grammar.conjunctions)] = Role.CONJUNCTION
     role[written(grammar.titles)] = Role.NONE
-    general = among(frozenset(map(str.lower, grammar.dates)) | grammar.vague)
-    general |= among(grammar.modifiers) & (tokens.tag == Tag.ADJ)
-    general |= among(grammar.partitives) & _next(role == Role.LINK) & (role == Role.NOUN)
+    general = lemmatised(frozenset(map(str.lower, grammar.dates)) | grammar.vague)
+    general |= lemmatised(grammar.modifiers) & (tokens.tag == Tag.ADJ)
+    general |= lemmatised(grammar.partitives) & _next(role == Role.LINK) & (role == Role.NOUN)
     named = (role == Role.PROPER) | (role == Role.CAPITAL_ADJECTIVE)
-    firm = (named & ~general) | (role == Role.CAPITAL_ADJECTIVE)
-    in_name = firm | (named & (_next(firm) | _previous(firm)))  # New Year, Theresa May, but not Monday night
+    sure = (named & ~general) | (role == Role.CAPITAL_ADJECTIVE)
+    in_name = sure | (named & (_next(sure) | _previous(sure)))  # New Year, Theresa May, but not Monday night
     role[general & (role < Role.LINK) & ~in_name] = Role.NONE
     return role
 
@@ -112,18 +111,23 @@ def _previous(marks: Bools) -> Bools:
 def nominal_spans(role: Ints, sentence_bounds: Ints) -> Iterator[tuple[Spans, Ints]]:
     """Yield, by rising size, the spans from one content word to another, with their codes for `fits`.
 
-    A span that ends in the middle of a name, and is no name itself, gets the code of no pattern.
+    A code is the span's roles, as the digits of a number. A span that ends in the middle of a name,
+    and is no name itself, gets the code of no pattern.
     """
-    goes_on = np.append(role, np.int8(Role.NONE))
-    goes_on[sentence_bounds] = Role.NONE
+    continuing = np.append(role, np.int8(Role.NONE))
+    continuing[sentence_bounds] = Role.NONE
     start = np.flatnonzero(role < Role.LINK)
     code = role.take(start).astype(np.intp)
     for size in range(2, LONGEST_COMPOUND + 1):
-        last = goes_on.take(start + size - 1)
+        last = continuing.take(start + size - 1)
         longer = last < Role.NONE
         start, last = start[longer], last[longer]
         code = code[longer] * len(_LETTERS) + last
-        cut = (last == Role.PROPER) & (goes_on.take(start + size) == Role.PROPER) & ~fits("[PC]+", size, code)
+        cut = (
+            (last == Role.PROPER)
+            & (continuing.take(start + size) == Role.PROPER)
+            & ~fits("[PC]+", size, code)
+        )
         whole = last < Role.LINK
         yield Spans(start[whole], size), np.where(cut, len(_LETTERS) ** size - 1, code)[whole]
 

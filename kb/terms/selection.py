@@ -1,18 +1,19 @@
-"""Choose which nouns and compounds are units, and number the words of the vocabulary."""
+"""Choose which nouns and compounds are units, and name each from the ways in which it is written."""
 
 import re
+from collections import Counter
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from kb.language.grammar import Grammar
-from kb.terms.naming import Spelling, cased_like, name_unit
+from kb.terms.segmentation import Spelling
 from kb.terms.vocabulary import Form, Vocabulary
 from kb.terms.wordlist import Wordlist
 from kb.util.arrays import Bools, Ints
 
 MOST_UNITS = 200_000
-_STEPS = (3_000, 60_000, 400_000, 3_000_000)
 _NOUN_SHARE = 0.3
 _FREQUENT = 30
 _FREQUENT_NOUN_SHARE = 0.1
@@ -20,6 +21,13 @@ _FREQUENT_NOUN_SHARE = 0.1
 _CODE = re.compile(r"\d{3}")
 _CODE_FREQUENCY = 5
 """SHA-256 and ticket PROJ-256 look alike, so such a word must recur even in a small corpus."""
+USUAL = 0.1
+"""A form names its unit only if it has this share of the occurrences: "human rights", not "human right"."""
+_EVIDENCE = 20
+_HARDLY_EVER = 0.03
+"""A noun that occurs that often, and this rarely as its lemma, is named as it occurs: "headquarters"."""
+_LOWER_CASE_VOTES = 3
+"""Common nouns often take a capital ("the Bank"), and names hardly ever lose theirs."""
 
 
 class Unit(NamedTuple):
@@ -29,31 +37,22 @@ class Unit(NamedTuple):
     forms: list[Form]
     items: list[int]
     frequency: int
-    wished: bool
-    """Whether it is a must-have term."""
-
-
-def minimum_frequency(tokens: int) -> int:
-    """Return how often a unit must occur in a corpus of this many tokens.
-
-    >>> [minimum_frequency(tokens) for tokens in (50, 10_000, 100_000, 1_000_000, 100_000_000)]
-    [1, 2, 3, 4, 5]
-    """
-    return 1 + sum(tokens > step for step in _STEPS)
+    kept: bool
+    """Whether it is on the keep list."""
 
 
 def nominal_items(frequency: Ints, wordlist: Wordlist, minimum: int) -> Bools:
     """Return which items are compounds or true nouns, and frequent enough."""
     nominal = np.arange(len(frequency)) >= 2 * len(wordlist.lemmas)
     least_share = np.where(frequency[wordlist.noun] >= _FREQUENT, _FREQUENT_NOUN_SHARE, _NOUN_SHARE)
-    nominal[wordlist.noun[(wordlist.noun_share >= least_share) & ~wordlist.idle]] = True
+    nominal[wordlist.noun[(wordlist.noun_share >= least_share) & ~wordlist.excluded]] = True
     return nominal & (frequency >= minimum)
 
 
 def name_units(
     spellings: dict[int, list[Spelling]], kept: dict[int, str], lemmas: list[str], grammar: Grammar
 ) -> list[Unit]:
-    """Return the items that may be units, with their names. `kept` has the must-have terms."""
+    """Return the items that may be units, with their names. `kept` spells the keep list's items."""
     units = []
     for items in _same_spelling(spellings):
         written = [spelling for item in items for spelling in spellings[item]]
@@ -70,9 +69,9 @@ def name_units(
 
 def choose_units(units: list[Unit], minimum: int) -> list[Unit]:
     """Return the units that a base keeps, the most frequent first."""
-    units = [unit for unit in units if unit.frequency >= minimum or unit.wished]
+    units = [unit for unit in units if unit.frequency >= minimum or unit.kept]
     units.sort(key=lambda unit: (-unit.frequency, unit.name))
-    return units[:MOST_UNITS] + [unit for unit in units[MOST_UNITS:] if unit.wished]
+    return units[:MOST_UNITS] + [unit for unit in units[MOST_UNITS:] if unit.kept]
 
 
 def _same_spelling(spellings: dict[int, list[Spelling]]) -> list[list[int]]:
@@ -109,3 +108,55 @@ def number_words(
         [lemmas[lemma] for lemma in contexts],
     )
     return vocabulary, word
+
+
+def name_unit(spellings: Sequence[Spelling], lemma: str | None, grammar: Grammar) -> tuple[str, list[Form]]:
+    """Return a unit's name and forms. `lemma` is None for a compound.
+
+    >>> name_unit([Spelling("Banks", 3, 0, 1), Spelling("banks", 1, 1, 1)], "bank", Grammar("en"))
+    ('bank', [Form(text='banks', frequency=4, kind='inflection')])
+    """
+    totals = Counter[str]()
+    written: dict[str, Spelling] = {}
+    for spelling in sorted(spellings, key=_by_evidence):
+        key = spelling.text.lower()
+        totals[key] += spelling.frequency
+        if key not in written:
+            written[key] = (
+                spelling if spelling.case_evidence else spelling._replace(text=_plain(spelling.text, grammar))
+            )
+    forms = [Form(written[key].text, total) for key, total in totals.items()]
+    forms.sort(key=lambda form: (-form.frequency, form.text))
+    total = totals.total()
+    if lemma is not None and (total < _EVIDENCE or totals[lemma] > _HARDLY_EVER * total):
+        best = next(iter(written.values()))
+        return cased_like(
+            lemma, (written[lemma] if lemma in written and written[lemma].case_evidence else best).text
+        ), forms
+    usual = [form.text for form in forms if form.frequency >= USUAL * total] or [forms[0].text]
+    return min(usual, key=lambda text: (written[text.lower()].inflections, len(text))), forms
+
+
+def cased_like(lemma: str, form: str) -> str:
+    """Return the lemma with the capitals of one of its forms.
+
+    >>> cased_like("dvd", "DVDs"), cased_like("haus", "Häuser")
+    ('DVD', 'Haus')
+    """
+    if form.lower() == lemma:
+        return form
+    pairs = zip(lemma, form.ljust(len(lemma)), strict=False)
+    cased = "".join(letter.upper() if model.isupper() else letter for letter, model in pairs)
+    return cased if cased.lower() == lemma else lemma
+
+
+def _by_evidence(spelling: Spelling) -> tuple[int, int, str]:
+    votes = _LOWER_CASE_VOTES if spelling.text.islower() else 1
+    return -votes * spelling.case_evidence, -votes * spelling.frequency, spelling.text
+
+
+def _plain(text: str, grammar: Grammar) -> str:
+    """Return a spelling without the capitals that only its place gave it."""
+    if grammar.capital_nouns:
+        return cased_like(text.lower(), text[0]) if text.isupper() else text
+    return text.lower() if text.isupper() or text[1:].islower() else text

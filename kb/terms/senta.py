@@ -37,7 +37,7 @@ _HASH_RANGES = 16
 
 
 class Nominals(NamedTuple):
-    """A shard, as far as compounds are concerned."""
+    """What SENTA needs of a shard: each token's word and role, and the pattern of a compound."""
 
     word: Ints
     word_hashes: Hashes
@@ -160,12 +160,9 @@ def local_maxima(glue: Floats, frequency: Ints, part: Ints) -> Bools:
     return maximal
 
 
-def find_compounds(shard: Nominals, compounds: Hashes) -> list[tuple[Spans, Ints]]:
-    """Return the spans that are compounds, the longest first, with each one's place in `compounds`."""
-    found: list[tuple[Spans, Ints]] = []
-    for spans in matching_spans(shard.role, shard.sentence_bounds, shard.pattern):
-        compound = find(compounds, spans.hashes(shard.word, shard.word_hashes)).astype(np.int32)
-        found.append(
-            (Spans(spans.start[compound >= 0].astype(np.int32), spans.size), compound[compound >= 0])
-        )
-    return found
+def find_compounds(shard: Nominals, compounds: Hashes) -> list[Spans]:
+    """Return the spans of these compounds, the longest first."""
+    return [
+        spans.where(find(compounds, spans.hashes(shard.word, shard.word_hashes)) >= 0)
+        for spans in matching_spans(shard.role, shard.sentence_bounds, shard.pattern)
+    ]

@@ -1,6 +1,7 @@
 """Runs of tokens: finding given phrases, and choosing among runs that overlap."""
 
 from collections.abc import Sequence
+from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
@@ -15,6 +16,11 @@ class Spans(NamedTuple):
     start: Ints
     size: int
 
+    @property
+    def tokens(self) -> Ints:
+        """A row of tokens for each span."""
+        return self.start[:, None] + np.arange(self.size)
+
     def where(self, chosen: Bools | Ints) -> "Spans":
         return Spans(self.start[chosen], self.size)
 
@@ -26,43 +32,40 @@ class Spans(NamedTuple):
         return hashes
 
 
-class Phrasebook:
-    """Phrases to look for, whatever their tags. Each is given as the hashes of its words."""
+class PhraseMatcher:
+    """Finds phrases in tokens, whatever their tags. Each is given as the hashes of its words."""
 
     def __init__(self, phrases: Sequence[Hashes]) -> None:
         sizes = np.array([len(words) for words in phrases], np.intp)
         words, starts = np.concatenate([np.zeros(0, np.uint64), *phrases]), bounds_of(sizes)[:-1]
-        self.given = words[starts]
-        """The hash that a span of each phrase has."""
-        self._beginnings = [np.unique(self.given)]
-        """By size, the sorted hashes of the phrases' first words."""
+        self.hashes = words[starts]
+        """For each phrase, the hash that its spans have."""
+        self._prefixes = [np.unique(self.hashes)]
+        """By size, the sorted hashes of the phrases' prefixes."""
         for size in range(1, sizes.max(initial=0)):
             longer = sizes > size
-            self.given[longer] = mix(self.given[longer], words[starts[longer] + size])
-            self._beginnings.append(np.unique(self.given[longer]))
-        self.hashes = np.unique(self.given)
-        self._sizes = set(sizes.tolist())
+            self.hashes[longer] = mix(self.hashes[longer], words[starts[longer] + size])
+            self._prefixes.append(np.unique(self.hashes[longer]))
+        self._sorted = np.unique(self.hashes)
 
-    def find(self, word: Ints, word_hashes: Hashes, sentence_bounds: Ints) -> list[tuple[Spans, Ints]]:
-        """Return the spans of the phrases, the longest first, with each one's place in `hashes`."""
+    def find(self, word: Ints, word_hashes: Hashes, sentence_bounds: Ints) -> list[Spans]:
+        """Return the spans of the phrases, the longest first, given each token's word."""
         if not len(self.hashes):
             return []
-        start = np.flatnonzero((find(self._beginnings[0], word_hashes) >= 0).take(word))
+        start = np.flatnonzero((find(self._prefixes[0], word_hashes) >= 0).take(word))
         opening = np.zeros(len(word) + 1, bool)
         opening[sentence_bounds] = True
         hashes, found = word_hashes.take(word.take(start)), []
-        for size, beginnings in enumerate(self._beginnings, 1):
+        for size, prefixes in enumerate(self._prefixes, 1):
             if size > 1:
                 room = ~opening[start + size - 1]
                 start = start[room]
                 hashes = mix(hashes[room], word_hashes.take(word.take(start + size - 1)))
-                begun = find(beginnings, hashes) >= 0
+                begun = find(prefixes, hashes) >= 0
                 start, hashes = start[begun], hashes[begun]
             if not len(start):
                 break
-            if size in self._sizes:
-                phrase = find(self.hashes, hashes)
-                found.append((Spans(start[phrase >= 0], size), phrase[phrase >= 0]))
+            found.append(Spans(start[find(self._sorted, hashes) >= 0], size))
         return found[::-1]
 
 
@@ -77,3 +80,10 @@ def claim(spans: Spans, taken: Bools) -> Ints:
         chosen.append(waiting[first])
         waiting = waiting[~first]
     return np.concatenate(chosen)
+
+
+def distinct_rows(rows: Ints) -> tuple[Ints, Ints]:
+    """Return the first place of each distinct row, and which of those each row equals."""
+    hashes = reduce(mix, rows.T, np.zeros(len(rows), np.uint64))
+    _, first, place = np.unique(hashes, return_index=True, return_inverse=True)
+    return first, place

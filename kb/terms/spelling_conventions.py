@@ -18,9 +18,9 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from kb.language.grammar import stop_words
-from kb.terms.usage import Usage
+from kb.terms.corpus import Corpus
 from kb.util.arrays import Floats, Ints
-from kb.util.numbering import hash_words, number
+from kb.util.numbering import number
 from kb.util.sparse import tally
 
 _SHORTEST_WORD, _LONGEST_WORD = 5, 24
@@ -35,7 +35,7 @@ _SIGNIFICANCE = 1.9
 _MOST_EVIDENCE = 10
 """No pair counts for more texts than this."""
 _LEAST_EVIDENCE = 3
-_COMPANY = 0.5
+_LEAST_OVERLAP = 0.5
 """A pair that shows no contrast of its own needs this share of the rarer word's neighbours in common."""
 
 
@@ -45,24 +45,23 @@ class _Pair(NamedTuple):
     second: str
 
 
-def learn_respellings(usage: Usage, language: str) -> dict[str, str]:
+def learn_respellings(corpus: Corpus) -> dict[str, str]:
     """Return, for each lemma that is one convention's spelling of a word, the other convention's."""
-    wordlist = usage.wordlist
+    wordlist = corpus.wordlist
     lemma = np.where(wordlist.noun_share >= 0.5, wordlist.noun, wordlist.other)
-    frequency = np.bincount(lemma, usage.frequency)
+    frequency = np.bincount(lemma, corpus.frequency)
     recurring = np.flatnonzero(frequency > np.sort(frequency)[:-_MOST_WORDS].max(initial=1)).tolist()
     words = {
         word: n
         for n in recurring
         if (word := wordlist.lemmas[n]).isalpha() and _SHORTEST_WORD <= len(word) <= _LONGEST_WORD
     }
-    pairs = _regular(sorted(_near_pairs(set(words) - stop_words(language))))
+    pairs = _regular(sorted(_near_pairs(set(words) - stop_words(corpus.language))))
     if not pairs:
         return {}
     used, row = number([word for pair in pairs for word in pair[1:]])
-    place = np.full(len(wordlist.lemmas), -1, np.int32)
-    place[[words[word] for word in used]] = np.arange(len(used))
-    texts = usage.texts(place[lemma], len(used))
+    lemmas = [words[word] for word in used]
+    texts = corpus.texts(lemma, lemmas)
 
     change = number([pair.change for pair in pairs])[1]
     family = number([(pair.change, pair.first[:_FAMILY_LETTERS]) for pair in pairs])[1]
@@ -73,12 +72,11 @@ def learn_respellings(usage: Usage, language: str) -> dict[str, str]:
     families = np.bincount(change[shown][np.unique(family[shown], return_index=True)[1]], minlength=len(mean))
     convention = (mean >= _CONTRAST) & (mean * np.sqrt(total) >= _SIGNIFICANCE) & (families >= _FAMILIES)
     following = np.flatnonzero(convention[change])
-    place[~np.isin(place, row.reshape(-1, 2)[following])] = -1
-    beside = usage.neighbors(place[lemma], len(used))
-    sure = (shown & (evidence >= _LEAST_EVIDENCE)) | (
-        _company(beside[row[0::2]], beside[row[1::2]]) >= _COMPANY
-    )
-    return {pairs[pair].first: pairs[pair].second for pair in following[sure[following]].tolist()}
+    needed, row = number([words[word] for pair in following.tolist() for word in pairs[pair][1:]])
+    beside = corpus.neighbors(lemma, needed)
+    sure = (shown & (evidence >= _LEAST_EVIDENCE))[following]
+    sure |= _overlap(beside[row[0::2]], beside[row[1::2]]) >= _LEAST_OVERLAP
+    return {pairs[pair].first: pairs[pair].second for pair in following[sure].tolist()}
 
 
 def _near_pairs(words: set[str]) -> Iterator[_Pair]:
@@ -87,10 +85,8 @@ def _near_pairs(words: set[str]) -> Iterator[_Pair]:
     The last letter is left alone, since inflections change it, and the first is only ever dropped.
     """
     gapped = defaultdict(list)
-    for word, at in _shared_remainders(list(words)):
+    for word, at in ((each, at) for each in words for at in range(len(each) - 1)):
         head, letter, tail = word[:at], word[at], word[at + 1 :]
-        if not tail:
-            continue
         if head + tail in words and not head.endswith(letter):
             yield _Pair(f"{letter}{tail[0]}>{tail[0]}", word, head + tail)
         if head:
@@ -102,20 +98,6 @@ def _near_pairs(words: set[str]) -> Iterator[_Pair]:
             at = pattern.index(" ")
             for first, second in combinations(sorted(alike), 2):
                 yield _Pair(f"{first[at]}>{second[at]}", first, second)
-
-
-def _shared_remainders(words: list[str]) -> Iterator[tuple[str, int]]:
-    """Yield the letters without which a word is another word, or what is left of another, by a hash."""
-    letters = np.array(words, f"U{_LONGEST_WORD}").view(np.uint32).reshape(-1, _LONGEST_WORD)
-    weights = hash_words(map(str, range(_LONGEST_WORD)))
-    own, moved_up = letters * weights, letters * np.roll(weights, 1)
-    before = own.cumsum(axis=1) - own
-    after = moved_up.sum(axis=1, keepdims=True) - moved_up.cumsum(axis=1)
-    word, at = np.nonzero(letters)
-    remainders = np.concatenate([(before + after)[word, at], own.sum(axis=1)])
-    _, place, counts = np.unique(remainders, return_inverse=True, return_counts=True)
-    shared = counts[place[: len(word)]] > 1
-    return zip([words[each] for each in word[shared].tolist()], at[shared].tolist(), strict=True)
 
 
 def _regular(pairs: list[_Pair]) -> list[_Pair]:
@@ -147,11 +129,11 @@ def _contrasts(first: csr_array, second: csr_array, change: Ints, family: Ints) 
     return np.where(evidence > 0, share[0] - share[1], 0), evidence
 
 
-def _company(first: csr_array, second: csr_array) -> Floats:
+def _overlap(first: csr_array, second: csr_array) -> Floats:
     """Return, for each pair, the share of the rarer word's neighbours that the other has too."""
     shared = np.diff(csr_array(first.multiply(second)).indptr)
-    company: Floats = shared / np.maximum(np.minimum(np.diff(first.indptr), np.diff(second.indptr)), 2)
-    return company
+    overlap: Floats = shared / np.maximum(np.minimum(np.diff(first.indptr), np.diff(second.indptr)), 2)
+    return overlap
 
 
 def _summing(group: Ints) -> csr_array:

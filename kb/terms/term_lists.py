@@ -9,19 +9,19 @@ import numpy as np
 from kb.language.grammar import grammar_of
 from kb.language.lemma_dictionary import dictionary_of
 from kb.language.tokenizer import tokenize
-from kb.terms.spans import Phrasebook
-from kb.terms.wordlist import Wordlist
+from kb.terms.corpus import Corpus
+from kb.terms.spans import PhraseMatcher
 from kb.util.arrays import Ints
 from kb.util.numbering import hash_words
 
 
 @dataclass(frozen=True)
-class Terms:
+class TermList:
     """Some terms, each standing for all its inflections."""
 
     nouns: Ints
     """The lemmas of the one-word terms."""
-    compounds: Phrasebook
+    compounds: PhraseMatcher
     typed: list[str]
     """Each noun and then each compound, as the user wrote it, folded."""
 
@@ -39,8 +39,9 @@ def split_terms(terms: tuple[str, ...], language: str) -> dict[str, list[str]]:
     return {grammar_of(language).respace(" ".join(phrase)): phrase for phrase in phrases}
 
 
-def resolve(terms: Sequence[str], wordlist: Wordlist, language: str) -> Terms:
+def resolve(terms: Sequence[str], corpus: Corpus) -> TermList:
     """Return the terms as the corpus knows them. A word that it lacks stands for its lemma."""
+    wordlist, language = corpus.wordlist, corpus.language
     phrases = split_terms(tuple(terms), language)
     wanted = {word for phrase in phrases.values() for word in phrase}
     listed = {word: (dictionary_of(language).lemma(word) or word).lower() for word in wanted}
@@ -57,7 +58,5 @@ def resolve(terms: Sequence[str], wordlist: Wordlist, language: str) -> Terms:
     short = [term for term, words in phrases.items() if len(words) == 1 and term in lemma_of]
     long = [term for term, words in phrases.items() if len(words) > 1]
     hashes = [np.array([hash_of[word] for word in phrases[term]], np.uint64) for term in long]
-    compounds = Phrasebook(hashes)
-    first = np.unique(compounds.given, return_index=True)[1]
     nouns = np.array([lemma_of[term] for term in short], np.intp)
-    return Terms(nouns, compounds, short + [long[place] for place in first])
+    return TermList(nouns, PhraseMatcher(hashes), short + long)

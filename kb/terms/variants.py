@@ -9,8 +9,7 @@ from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 
 from kb.language.lemma_dictionary import dictionary_of
-from kb.terms.naming import USUAL, Spelling
-from kb.terms.selection import Unit
+from kb.terms.selection import USUAL, Unit
 from kb.terms.vocabulary import Form, FormKind, with_name
 from kb.util.arrays import Bools
 
@@ -18,7 +17,7 @@ _JOINT = re.compile(r"(?<=\D) | (?=\D)")
 """A gap between digits is no joint: 1-2 is not 12."""
 _SHORTEST_CLOSED, _SHORTEST_CODE = 5, 3
 """Shorter ones meet by chance: t-PA and TPA, co-op and coop, n-3 and N3."""
-_TELLING_HYPHEN = re.compile(r"[a-z]{2}-[^aeiou]")
+_PREFIX_HYPHEN = re.compile(r"[a-z]{2}-[^aeiou]")
 """Where no vowels meet, a hyphen after a prefix may be there to tell re-creation from recreation."""
 
 
@@ -31,10 +30,9 @@ class Variants:
     acronyms: Mapping[int, list[int]]
     """For the item of each acronym, the items of its long forms."""
 
-    def rare(self, candidates: Bools, lemmas: list[str], common: Iterable[list[Spelling]]) -> Bools:
-        """Return which candidates, too rare to be units alone, may be variants of other items."""
-        known = {_closed(spelling.text) for spellings in common for spelling in spellings}
-        known.update(self.respellings, self.respellings.values())
+    def rare(self, candidates: Bools, lemmas: list[str], common: Iterable[str]) -> Bools:
+        """Return which candidates, too rare to be units alone, may be variants of the common spellings."""
+        known = {*map(_closed, common), *self.respellings, *self.respellings.values()}
         nouns = [n for n in np.flatnonzero(candidates[: len(lemmas)]).tolist() if _closed(lemmas[n]) in known]
         defined = [item for acronym, long_forms in self.acronyms.items() for item in (acronym, *long_forms)]
         rare = np.zeros(len(candidates), bool)
@@ -73,7 +71,7 @@ class Variants:
         """Return whether a term written as one word is the same term. Whitehouse is not the White House."""
         if " " in text and text.istitle() and text.replace(" ", "").isalpha():
             return False
-        if _TELLING_HYPHEN.match(text) and dictionary_of(self.language).lemma(closed):
+        if _PREFIX_HYPHEN.match(text) and dictionary_of(self.language).lemma(closed):
             return False
         return len(closed) >= (_SHORTEST_CLOSED if closed.isalpha() else _SHORTEST_CODE)
 
@@ -93,7 +91,7 @@ def _groups(units: list[Unit], links: list[tuple[int, int]]) -> list[list[Unit]]
 
 
 def _joined(spellings: list[Unit], acronyms: list[Unit]) -> Unit:
-    """Return one unit, named by a must-have term, or by the commonest spelling if that is in real use."""
+    """Return one unit, named by the keep list, or by the commonest spelling if that is in real use."""
     units = [*spellings, *acronyms]
     if len(units) == 1:
         return units[0]
@@ -104,16 +102,16 @@ def _joined(spellings: list[Unit], acronyms: list[Unit]) -> Unit:
     forms = [form for unit in spellings for form in (unit.forms if unit is main else _as(unit, "spelling"))]
     forms += [form for unit in acronyms for form in _as(unit, "acronym")]
     return Unit(
-        (main if usual and main.wished >= best.wished else best).name,
+        (main if usual and main.kept >= best.kept else best).name,
         sorted(forms, key=lambda form: (-form.frequency, form.text)),
         [item for unit in units for item in unit.items],
         total,
-        best.wished,
+        best.kept,
     )
 
 
 def _rank(unit: Unit) -> tuple[bool, int, str]:
-    return not unit.wished, -unit.frequency, unit.name
+    return not unit.kept, -unit.frequency, unit.name
 
 
 def _as(unit: Unit, kind: FormKind) -> list[Form]:

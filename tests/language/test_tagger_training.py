@@ -74,3 +74,10 @@ def test_a_bad_file_is_named_with_its_line(tmp_path, bad, message):
     (path := tmp_path / "bad.conllu").write_text(line(1, "The", "DET") + bad)
     with pytest.raises(InputError, match=rf"bad\.conllu.*{message}"):
         train_tagger([path], "en")
+
+
+def test_only_space_after_no_joins_two_words(tmp_path):
+    notes = {"a": "CorrectSpaceAfter=No", "cat": "Gloss=cat|SpaceAfter=No", ".": "_"}
+    rows = [f"{n}\t{form}\t_\tX\t_\t_\t_\t_\t_\t{note}\n" for n, (form, note) in enumerate(notes.items(), 1)]
+    (tmp_path / "a.conllu").write_text("".join(rows))
+    assert [sentence.text for sentence in read_conllu(tmp_path / "a.conllu")] == ["a cat."]

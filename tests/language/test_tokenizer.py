@@ -1,6 +1,5 @@
 import base64
 import random
-import string
 
 import pytest
 from hypothesis import given, settings
@@ -8,8 +7,6 @@ from hypothesis import strategies as st
 
 from kb.language.analyzer import Analyzer
 from kb.language.folding import fold
-from kb.language.grammar import grammar_of
-from kb.language.tokenizer import _Cutter
 from kb.limits import TOKEN_CHARACTERS
 from kb.terms.matching import find_mentions
 from tests.language.texts import forms, mentions, terms
@@ -95,10 +92,8 @@ def test_any_texts_give_ordered_tokens_that_no_other_text_affects(texts):
         assert all(form.lower() == fold(form) for form in alone.forms if form.isalpha())
 
 
-@pytest.mark.parametrize("language", ["en", "de", "fr", "it", "sw"])
-def test_the_short_cut_for_plain_words_cuts_as_the_pattern_does(language):
-    cutter, abbreviations = _Cutter(language), sorted(grammar_of(language).abbreviations)
-    words = ["a", "A", "US", "bank", "Bank", "www", "mailto", "C", "x" * 40, "x" * TOKEN_CHARACTERS]
-    words += [*abbreviations, *map(str.upper, abbreviations)]
-    for chunk in (word + mark for word in words for mark in ["", *string.punctuation]):
-        assert cutter.cut(chunk) == tuple(cutter._pieces(chunk))
+@pytest.mark.parametrize("marks", ["\u0301\u0323", "\u0301\u00ad\u0323", "\uff9e\u0301", "\u0f73"])
+def test_an_endless_run_of_combining_marks_is_cut_before_it_is_normalised(marks):
+    word = "a" + marks * 200_000
+    assert len(fold(word)) < 300
+    assert terms(f"The bank {word} closed.")[0] == "bank"

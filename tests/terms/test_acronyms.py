@@ -3,7 +3,7 @@ import random
 import pytest
 
 from kb.language.analyzer import Analyzer
-from kb.terms.abbreviations import find_definitions
+from kb.terms.acronyms import find_definitions
 from kb.terms.vocabulary import Form
 from tests.language.texts import frequencies, keys_of, learn, news
 

@@ -132,9 +132,9 @@ def test_stop_terms_are_never_units():
 
 def test_must_have_terms_are_units_however_rare_and_however_tagged():
     texts = [*news(*PHRASES, times=40), "They use state of the art tools to go with the zebras."]
-    wishes = ("state of the art", "Zebra", "year", "praised", "Blair", "absent term")
+    lists = ("state of the art", "Zebra", "year", "praised", "Blair", "absent term")
     assert "zebra" not in frequencies(texts)
-    found = frequencies(texts, keep_terms=wishes)
+    found = frequencies(texts, keep_terms=lists)
     assert [found[name] for name in ("state of the art", "zebra", "year", "Blair")] == [1, 1, 40, 40]
     assert found["praised"] == sum("praised" in text for text in texts)
 

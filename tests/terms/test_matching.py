@@ -32,8 +32,8 @@ def test_cases_of_an_unknown_word_are_one_term():
 
 def test_stop_terms_and_must_have_terms_hold_in_new_texts():
     text, known = "The zebras need state of the art fences.", {"state of the art": "state of the art"}
-    wishes = {"stop_terms": ("zebra",), "keep_terms": ("state of the art",)}
-    assert terms(text, known=known, **wishes) == ["state of the art", "fence"]
+    lists = {"stop_terms": ("zebra",), "keep_terms": ("state of the art",)}
+    assert terms(text, known=known, **lists) == ["state of the art", "fence"]
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ import pytest
 
 from kb.terms.patterns import LONGEST_COMPOUND, Role
 from kb.terms.senta import Nominals, count_sequences, select_compounds
-from kb.terms.spans import Phrasebook, Spans, claim
+from kb.terms.spans import PhraseMatcher, Spans, claim
 from kb.util.arrays import bounds_of
 from kb.util.numbering import hash_words
 
@@ -45,7 +45,7 @@ def test_senta_equals_its_literal_transcription(seed):
     found = select_compounds([count_sequences(shard(sentences[at::2])) for at in (0, 1)], 3)
     expected = literal_senta(sentences, 3)
     assert expected
-    assert found.tolist() == Phrasebook([hashes[list(words)] for words in expected]).hashes.tolist()
+    assert found.tolist() == sorted(PhraseMatcher([hashes[list(words)] for words in expected]).hashes)
 
 
 def test_overlapping_spans_are_claimed_from_the_left():
