@@ -12,7 +12,7 @@ from kb.language.grammar import grammar_of
 from kb.language.lemma_dictionary import dictionary_of
 from kb.review.stored import distinct_spellings, units_by_spelling
 from kb.taxonomy.model import Units
-from kb.terms.initials import letters_of
+from kb.terms.acronyms import letters_of
 from kb.terms.vocabulary import Form
 
 _SHORTEST_SAFE_ACRONYM = 3
