@@ -117,7 +117,9 @@ class Model:
                 NounRules(*rules),
             )
         except (zlib.error, ValueError, TypeError) as error:
-            raise InputError(f"The tagger cannot be read ({error}). Run: kb tagger train") from error
+            raise InputError(
+                f"The tagger cannot be read ({error}). Train it again: `kb.train_tagger(CONLLU)`."
+            ) from error
 
     def word_scores(self, features: Ints) -> Ints:
         """Return the summed weights of words, from the hashes of their features."""

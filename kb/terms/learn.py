@@ -145,7 +145,7 @@ def _nothing_left(shards: Sequence[Tokens], language: str, minimum: int = 1) -> 
         return InputError(f"Tokenising found no words ({counts}). Give documents that hold text.")
     if not nouns:
         return InputError(
-            f'Tagging found no nouns ({counts}). Give more text, or --language if not "{language}".'
+            f'Tagging found no nouns ({counts}). Give more text, or `language=XX` if not "{language}".'
         )
     rare = f", or occurs fewer than {minimum} times" if minimum > 1 else ""
     return InputError(
