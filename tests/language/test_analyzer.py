@@ -71,7 +71,7 @@ def test_a_missing_extra_is_named(monkeypatch):
 
 
 def test_a_damaged_tagger_is_refused():
-    with pytest.raises(InputError, match="kb tagger train"):
+    with pytest.raises(InputError, match="train_tagger"):
         Analyzer("sv", b"not weights").analyze(["Katten sover."])
 
 
