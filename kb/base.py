@@ -126,14 +126,16 @@ class KnowledgeBase:
         from kb.concepts.formats.read import read_dictionary
         from kb.corpus.sources import read_documents
         from kb.language.detect import check_language
+        from kb.taxonomy.encoder import lasting_name
 
         language = check_language(language) if language else None
+        encoder = encoder and lasting_name(encoder)
         settings = Settings(
             language, Method(method), Linkage(linkage), encoder, _several(stop_terms), _several(keep_terms)
         )
         documents = read_documents(sources, options, self._progress)
         dictionary = read_dictionary(Path(synonyms), options.encoding) if synonyms else None
-        with self._working(create=True) as (draft, workers):
+        with self._working(create=True, dictionary=bool(dictionary)) as (draft, workers):
             self._require_free(draft, replace)
             build(draft, documents, from_cypher, settings, dictionary, workers, self._progress)
         return self.info()
@@ -190,7 +192,7 @@ class KnowledgeBase:
         from kb.concepts.formats.read import read_dictionary
 
         dictionary = read_dictionary(Path(path), encoding)
-        with self._working() as (draft, workers):
+        with self._working(dictionary=True) as (draft, workers):
             shards = tag_stored(draft, workers, self._progress)
             attach_dictionary(draft, dictionary, shards, syntactic, workers, self._progress)
         return self.info()
@@ -525,8 +527,10 @@ class KnowledgeBase:
             yield draft
 
     @contextmanager
-    def _working(self, create: bool = False) -> Iterator[tuple["Draft", "Workers"]]:
+    def _working(self, create: bool = False, dictionary: bool = False) -> Iterator[tuple["Draft", "Workers"]]:
         """Yield a draft, and workers for a change that computes much."""
+        from kb.graph.housekeeping import refuse_constraints
+        from kb.graph.sense_model import DICTIONARY
         from kb.util.blas import one_thread
         from kb.util.workers import start_workers
 
@@ -535,6 +539,7 @@ class KnowledgeBase:
             start_workers(self._workers, self._scheduler) as workers,
             self._changing(create) as draft,
         ):
+            refuse_constraints(draft.graph, dictionary or bool(draft.manifest.find(DICTIONARY)))
             yield draft, workers
 
     def _require_free(self, draft: "Draft", replace: bool) -> None:

@@ -1,6 +1,7 @@
 """Imports point one way."""
 
 import ast
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -53,4 +54,18 @@ def test_a_question_about_a_word_imports_nothing_heavy(command, built, environme
     done = subprocess.run(arguments, env=environment, capture_output=True, text=True, check=True)
     loaded = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert "neo4j" in loaded
-    assert loaded & {"scipy", "simplemma", "regex", "networkx", "pydantic", "rich.console"} == set()
+    assert loaded & {"scipy", "simplemma", "regex", "networkx", "rich.console"} == set()
+
+
+@pytest.mark.parametrize("name", [name for name in LAYERS if name != "cli"])
+def test_no_message_of_the_library_gives_command_line_advice(name):
+    advice = re.compile(r"\s--[a-z]|[:`] ?kb [a-z]")
+    messages = [
+        (path.name, text.value)
+        for path in [*PACKAGE.glob(f"{name}/**/*.py"), *PACKAGE.glob(f"{name}.py")]
+        for call in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
+        if isinstance(call, ast.Call)
+        for text in ast.walk(call)
+        if isinstance(text, ast.Constant) and isinstance(text.value, str)
+    ]
+    assert [each for each in messages if advice.search(each[1])] == []

@@ -1,11 +1,13 @@
 """Make a command of an operation. Its options and help come from the operation's declaration."""
 
 import inspect
+import sys
 from collections.abc import Callable, Collection, Iterator
 from contextlib import ExitStack
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache
+from glob import glob
 from pathlib import Path
 from typing import Annotated, Any, Generic, TypeVar
 
@@ -99,7 +101,10 @@ def _sources(
         bool, _reading("Go on past what cannot be read, and list it.", "--skip-unreadable")
     ] = False,
 ) -> Sources:
-    return Sources(paths or [], ReadOptions(tuple(text_column or ()), id_column, encoding, skip_unreadable))
+    paths = paths or []
+    if sys.platform == "win32":  # Its shells leave wildcards to the program.
+        paths = [found for path in paths for found in glob(path, recursive=True) or [path]]  # noqa: PTH207
+    return Sources(paths, ReadOptions(tuple(text_column or ()), id_column, encoding, skip_unreadable))
 
 
 def _common(

@@ -2,15 +2,19 @@
 
 import json
 from contextlib import suppress
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+import kb
 from kb.base import KnowledgeBase
+from kb.cli.advice import for_terminal
 from kb.cli.command import PROGRESS, Call, Output, command
 from kb.cli.output import Format, note, paragraph, show, table
 from kb.graph.address import address_from_environment
-from kb.server.local import LocalServer, ServerStatus
+
+if TYPE_CHECKING:
+    from kb.server.local import ServerStatus
 
 app = typer.Typer(no_args_is_help=True, help="Start, stop or inspect the local Neo4j.")
 
@@ -48,7 +52,7 @@ def browse(
     url = call.run()
     typer.echo(url)
     if address_from_environment() is None:
-        note(f"Sign in as neo4j, with the password in {LocalServer().status().password_file}")
+        note(f"Sign in as neo4j, with the password in {kb.LocalServer().status().password_file}")
     if open_:
         webbrowser.open(url)
 
@@ -56,14 +60,14 @@ def browse(
 @app.command()
 def start(output: Output = Format.TEXT) -> None:
     """Start the local Neo4j, downloading it the first time. Other commands do so when they need it."""
-    LocalServer().start(PROGRESS)
+    kb.LocalServer().start(PROGRESS)
     status(output)
 
 
 @app.command()
 def stop() -> None:
     """Stop the local Neo4j. Its data stay."""
-    note("Stopped the local Neo4j." if LocalServer().stop() else "The local Neo4j was not running.")
+    note("Stopped the local Neo4j." if kb.LocalServer().stop() else "The local Neo4j was not running.")
 
 
 @app.command()
@@ -71,7 +75,7 @@ def status(output: Output = Format.TEXT) -> None:
     """Show whether the local Neo4j is running, and where."""
     if address_from_environment():
         note("NEO4J_URI is set, so other commands use that server and not this one.")
-    show(output, [LocalServer().status()], _render_status)
+    show(output, [kb.LocalServer().status()], _render_status)
 
 
 def _parameter(assignment: str) -> tuple[str, Any]:
@@ -105,10 +109,11 @@ def _cell(value: Any) -> str:
     return str(value)
 
 
-def _render_status(statuses: list[ServerStatus]) -> None:
+def _render_status(statuses: list["ServerStatus"]) -> None:
     (server,) = statuses
     rows = {
         "running": "yes" if server.running else "no",
+        "fault": server.fault and for_terminal(server.fault),
         "uri": server.uri,
         "browser": server.browser,
         "password in": server.running and server.password_file,

@@ -51,7 +51,7 @@ def _show_version(wanted: bool) -> None:
     if wanted:
         from importlib.metadata import version
 
-        print(f"kb {version('kb')}")
+        print(f"kb {version('kb-taxonomy')}")
         raise typer.Exit
 
 

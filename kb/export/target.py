@@ -5,6 +5,7 @@ written to each path, so without the cache no file is replaced.
 """
 
 import os
+import re
 import sys
 from contextlib import suppress
 from hashlib import file_digest, sha256
@@ -16,11 +17,14 @@ from kb.util.files import replacing
 
 STANDARD_OUTPUT = "-"
 
+_CONTROLS = re.compile(rb"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f]|\xc2[\x80-\x9f]")
+"""In UTF-8, the characters by which a document's text could steer a terminal."""
+
 
 def write_export(target: str | Path, content: bytes) -> None:
     """Write the whole file or none, or print it if the target is "-"."""
     if target == STANDARD_OUTPUT:
-        sys.stdout.buffer.write(content)
+        sys.stdout.buffer.write(_CONTROLS.sub(b" ", content))
         sys.stdout.buffer.flush()
         return
     path, digest = Path(target), sha256(content).digest()

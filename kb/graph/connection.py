@@ -12,7 +12,7 @@ from typing import Any
 import neo4j
 from neo4j import exceptions
 
-from kb.errors import InputError, KbError, UnavailableError
+from kb.errors import ConflictError, InputError, KbError, UnavailableError
 from kb.graph.address import Address
 from kb.graph.statements import statement
 
@@ -23,6 +23,8 @@ ABANDONED: ContextVar[Event | None] = ContextVar("abandoned", default=None)
 _CONNECT_SECONDS = 5
 _IDLE_SECONDS = 0.5
 """A pooled connection that has lain idle for longer is tested first: a firewall may have dropped it."""
+_PANIC = ("Neo.DatabaseError.Transaction.", "Neo.TransientError.General.DatabaseUnavailable")
+"""Begin the codes of a database that has failed, and answers nothing until it is restarted."""
 _URI = re.compile(r"(bolt|neo4j)(\+s|\+ssc)?://([\w.-]+|\[[\da-fA-F:.]+\])(:\d{1,5})?/?(\?.+)?")
 
 _log = logging.getLogger("kb.cypher")
@@ -149,7 +151,16 @@ class Graph:
             raise UnavailableError(
                 f"Neo4j does not answer at {uri}. Check that it is running, and try again."
             ) from error
+        except exceptions.ConstraintError as error:
+            raise ConflictError(
+                f"One of your constraints refuses kb's nodes: {_first_line(error)}"
+            ) from error
         except exceptions.Neo4jError as error:
+            if (error.code or "").startswith(_PANIC):
+                raise UnavailableError(
+                    f"Neo4j at {uri} has stopped its database, most often because the disk is full. "
+                    "Make room, then restart it. Stop the local one with `kb.LocalServer().stop()`."
+                ) from error
             raise UnavailableError(f"Neo4j at {uri} failed: {_first_line(error)}") from error
 
 

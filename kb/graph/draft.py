@@ -25,6 +25,7 @@ _EDGES_A_BATCH = 25_000
 BYTES_A_BATCH = 4_000_000
 _BYTES_A_NODE = 400
 _MIGRATION_WAIT_SECONDS = 600
+_SWEPT = "Nodes of the base were deleted while it was written. Run this again."
 
 Properties = dict[str, Any]
 
@@ -41,7 +42,10 @@ class PartWriter:
         """Create a node from each row, which must hold a readable `name`. Return their element ids."""
         ids: list[str] = []
         for batch in batches(rows, row_size, BYTES_A_BATCH):
-            ids += self._draft.write("store/create_nodes", part=self.part.id, labels=labels, rows=batch)[0][0]
+            made = self._draft.write("store/create_nodes", part=self.part.id, labels=labels, rows=batch)[0][0]
+            if not made:
+                raise ConflictError(_SWEPT)
+            ids += made
         self._own.update(ids)
         self.part.nodes += len(ids)
         return ids
@@ -57,7 +61,7 @@ class PartWriter:
             ends = [places.setdefault(end, len(places)) for _, end, _ in batch]
             columns = {"starts": starts, "ends": ends, "properties": [values for _, _, values in batch]}
             if not self._draft.write("store/create_edges", type=kind, ids=list(places), **columns)[0][0]:
-                raise ConflictError("Nodes of the base were deleted while it was written. Run this again.")
+                raise ConflictError(_SWEPT)
             self.part.edges += sum(start in self._own and end in self._own for start, end, _ in batch)
 
 

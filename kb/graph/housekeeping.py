@@ -14,6 +14,9 @@ from kb.progress import SILENT, Progress
 _WAIT_SECONDS = 5.0
 _GLANCE_SECONDS = 0.5
 _SCHEMA_ATTEMPTS = 5
+_LABELS = ("CorpusDocument", "NominalUnit", "TermForm", "Pole", "Cluster", "HierarchyNode")
+_DICTIONARY_LABELS = ("Sense", "Concept")
+_PROPERTIES = ("id", "name", "key", "number", "title", "source")
 
 
 def ensure_schema(graph: Graph) -> None:
@@ -34,6 +37,21 @@ def ensure_schema(graph: Graph) -> None:
             # Two first writers can deadlock over the same index.
             if attempt == _SCHEMA_ATTEMPTS:
                 raise
+
+
+def refuse_constraints(graph: Graph, dictionary: bool) -> None:
+    """Stop before long work if a uniqueness constraint of the user's would refuse the nodes that it makes.
+
+    A change writes new nodes beside the old, so their ids and names repeat.
+    """
+    labels = [*_LABELS, *(_DICTIONARY_LABELS if dictionary else ())]
+    for name, label, properties in graph.read(
+        "store/list_constraints", labels=labels, properties=_PROPERTIES
+    ):
+        raise ConflictError(
+            f'Your constraint "{name}" makes {", ".join(properties)} unique among :{label} nodes, and ours '
+            "repeat it. Move it to a label that only your nodes have, or use another database."
+        )
 
 
 @contextmanager

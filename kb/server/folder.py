@@ -30,7 +30,6 @@ class Folder:
         self.password_file = self.path / "password"
         self.configuration = self.path / "conf" / "neo4j.conf"
         self.log = self.path / "logs" / "console.log"
-        self.class_list = self.path / "classes.list"
         self._databases = self.path / "data" / "databases"
         #: Neo4j locks this file for as long as it lives.
         self.store_lock = self._databases / "store_lock"

@@ -9,10 +9,9 @@ from kb import paths
 from kb.errors import UnavailableError
 from kb.progress import Progress
 from kb.server import java, process
-from kb.server.class_archive import ClassArchive
 from kb.server.configuration import Memory, configuration_text, free_ports, machine_megabytes
 from kb.server.folder import Folder, Ports, write_private
-from kb.server.jars import fetch, library_of, pinned_jars
+from kb.server.jars import fetch, pinned_jars
 from kb.server.password import set_initial_password
 
 _STAGE = "Starting Neo4j"
@@ -24,12 +23,8 @@ _PORT_TAKEN = b"Address already in use"
 
 def launch(folder: Folder, progress: Progress) -> Ports:
     """Start the server, or see through a start whose command was killed, and return its ports."""
-    was_up = folder.ready.exists()
     folder.ready.unlink(missing_ok=True)
-    ports = _adopt(folder, progress)
-    if ports is None:
-        _archive_classes(folder, was_up)
-        ports = _start_anew(folder, progress)
+    ports = _adopt(folder, progress) or _start_anew(folder, progress)
     folder.ready.touch()
     return ports
 
@@ -39,17 +34,9 @@ def shut_down(folder: Folder) -> bool:
     server = process.find(folder)
     if server is None:
         return False
-    was_up = folder.ready.exists()
     folder.ready.unlink(missing_ok=True)
     process.end(server)
-    _archive_classes(folder, was_up)
     return True
-
-
-def _archive_classes(folder: Folder, was_up: bool) -> None:
-    """Learn from the run that has ended, unless it failed before it loaded most of Neo4j."""
-    if was_up:
-        ClassArchive(library_of(pinned_jars(), paths.cache())).learn_from(folder.class_list)
 
 
 def _adopt(folder: Folder, progress: Progress) -> Ports | None:
@@ -85,7 +72,6 @@ def _run(folder: Folder, library: Path, memory: Memory) -> bool:
     command = java.command(
         library,
         f"-Xmx{memory.heap}m",
-        *ClassArchive(library).options(folder.class_list),
         process.ENTRY_POINT,
         "--console-mode",  # Or it falls silent, and never says here that it has started.
         f"--home-dir={folder.path}",

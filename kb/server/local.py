@@ -6,13 +6,14 @@ Every command calls `LocalServer.start`, so what a running server does not need 
 import os
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
 from kb import paths
 from kb.errors import UnavailableError
 from kb.graph.address import Address
+from kb.graph.connection import Graph
 from kb.progress import SILENT, Progress
 from kb.server.browser import browser_url
 from kb.server.folder import Folder, Ports
@@ -20,9 +21,12 @@ from kb.server.folder import Folder, Ports
 
 @dataclass(frozen=True)
 class ServerStatus:
-    """The addresses are None unless the server is running. A `pid` without them is a server starting."""
+    """The addresses are None unless the server has started. A `pid` without them is a server starting."""
 
     running: bool
+    """Whether it answers queries."""
+    fault: str | None
+    """Why a server that has started does not answer, and the cure."""
     uri: str | None
     browser: str | None
     http: str | None
@@ -66,9 +70,11 @@ class LocalServer:
 
         with _explained("inspected"):
             ports = self._running_ports()
+            fault = _fault(self._folder.address(ports)) if ports else None
         server = process.find(self._folder)
         return ServerStatus(
-            running=ports is not None,
+            running=ports is not None and fault is None,
+            fault=fault,
             uri=ports.bolt_uri if ports else None,
             browser=browser_url(ports.bolt_uri, ports.http_url) if ports else None,
             http=ports.http_url if ports else None,
@@ -117,6 +123,15 @@ class LocalServer:
             yield
         finally:
             lock.release()
+
+
+def _fault(address: Address) -> str | None:
+    try:
+        with closing(Graph(address)) as graph:
+            graph.read("store/list_bases")
+    except UnavailableError as error:
+        return str(error)
+    return None
 
 
 def _is_alive(folder: Folder) -> bool:

@@ -1,6 +1,7 @@
 """A pretrained encoder's vectors of the units' names, through ONNX."""
 
-from collections.abc import Sequence
+import json
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -11,7 +12,23 @@ from kb.util.arrays import Floats, Ints
 
 EXAMPLE = "Xenova/all-MiniLM-L6-v2"
 _MODEL_FILES = ("onnx/model.onnx", "model.onnx")
+_EXTERNAL_WEIGHTS = ("_data", ".data")
+"""What exporters add to a large model's file name, for the file of its weights."""
+_POOLING_FILE = "1_Pooling/config.json"
+_POOLINGS: dict[str, Callable[[Floats], Floats]] = {
+    "pooling_mode_cls_token": lambda states: states[:, 0],
+    "pooling_mode_lasttoken": lambda states: states[:, -1],
+    "pooling_mode_max_tokens": lambda states: states.max(axis=1),
+}
+"""The ways of sentence-transformers, other than the mean, to make one vector of a text's token states."""
+_POOLED_OUTPUT = "sentence_embedding"
 _BATCH = 64
+
+
+def lasting_name(model: str) -> str:
+    """Return a name under which a rebuild finds the model from any working directory."""
+    folder = Path(model).expanduser()
+    return str(folder.resolve()) if folder.exists() else model
 
 
 class Encoder:
@@ -25,8 +42,10 @@ class Encoder:
             from tokenizers import Tokenizer, Truncation
         except ImportError:
             raise MissingExtraError("An encoder", "encoder") from None
-        network, vocabulary = _find(model, _MODEL_FILES), _find(model, ("tokenizer.json",))
+        network, vocabulary = _require(model, _MODEL_FILES), _require(model, ("tokenizer.json",))
+        _find(model, [name + ending for name in _MODEL_FILES for ending in _EXTERNAL_WEIGHTS])
         try:
+            self._pool = _pooling(_find(model, [_POOLING_FILE]))
             tokenizer = Tokenizer.from_file(str(vocabulary))
             tokenizer.padding, tokenizer.truncation = None, Truncation(max_length=longest)
             self._tokenizer = tokenizer.compile()
@@ -37,7 +56,7 @@ class Encoder:
             raise InputError(f'"{model}" cannot be used as a text encoder: {cause}') from error
 
     def encode(self, names: Sequence[str]) -> Floats:
-        """Return the mean of each name's token vectors. Names of one length run together, unpadded."""
+        """Return each name's vector. Names of one length run together, unpadded."""
         tokens = [encoding.ids for encoding in self._tokenizer.encode_batch(names)]
         lengths = np.array([len(ids) for ids in tokens])
         order, vectors = [], []
@@ -58,12 +77,22 @@ class Encoder:
     def _run(self, ids: Ints) -> Floats:
         given = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
         wanted = {port.name for port in self._session.get_inputs()}
-        output: Floats = self._session.run(None, {name: given[name] for name in given.keys() & wanted})[0]
-        pooled = output.sum(axis=1) / max(ids.shape[1], 1) if output.ndim == 3 else output
-        return pooled.astype(np.float32)
+        outputs = [port.name for port in self._session.get_outputs()]
+        chosen = _POOLED_OUTPUT if _POOLED_OUTPUT in outputs else outputs[0]
+        output: Floats = self._session.run([chosen], {name: given[name] for name in given.keys() & wanted})[0]
+        return (self._pool(output) if output.ndim == 3 else output).astype(np.float32)
 
 
-def _find(model: str, names: tuple[str, ...]) -> Path:
+def _pooling(file: Path | None) -> Callable[[Floats], Floats]:
+    """Return the pooling that a model's configuration names, or else the mean."""
+    modes = json.loads(file.read_bytes()) if file else {}
+    for mode, pool in _POOLINGS.items():
+        if modes.get(mode):
+            return pool
+    return lambda states: states.sum(axis=1) / max(states.shape[1], 1)
+
+
+def _find(model: str, names: Sequence[str]) -> Path | None:
     """Return the first of these files that the model has, downloading it if the model is no folder."""
     from huggingface_hub import errors, hf_hub_download
 
@@ -74,10 +103,16 @@ def _find(model: str, names: tuple[str, ...]) -> Path:
         if not folder.exists():
             with suppress(OSError, ValueError, errors.EntryNotFoundError, errors.HfHubHTTPError):
                 return Path(hf_hub_download(model, name))
+    return None
+
+
+def _require(model: str, names: Sequence[str]) -> Path:
+    if found := _find(model, names):
+        return found
     wanted = " or ".join(names)
     problem = (
         f'"{model}" holds no {wanted}'
-        if folder.exists()
+        if Path(model).expanduser().exists()
         else f'"{model}" is no folder, and Hugging Face has no {wanted} under that name or cannot be reached'
     )
     raise InputError(f"{problem}. Give an encoder with an ONNX file, such as {EXAMPLE}.")

@@ -21,6 +21,7 @@ Result = TypeVar("Result")
 # A worker's caches of words grow to a bound, which loky would take for a leak.
 _ENVIRONMENT = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1", "LOKY_MAX_MEMORY_LEAK_SIZE": "2e9"}
 _CONNECT_SECONDS = 10
+_WORKER_SECONDS = 10
 
 
 class Workers:
@@ -121,7 +122,7 @@ def _cluster(address: str) -> Iterator[Workers]:
     # A task carries its shard, since only this process can send that again when a worker dies.
     with client, dask.config.set({"distributed.admin.large-graph-warning-threshold": "1TB"}):
         try:
-            client.wait_for_workers(1, timeout=_CONNECT_SECONDS)
+            client.wait_for_workers(1, timeout=_WORKER_SECONDS)
         except TimeoutError:
             raise UnavailableError(
                 f"The Dask cluster at {address} has no workers. Start some first."

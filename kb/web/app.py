@@ -20,7 +20,7 @@ _STATIC = Path(__file__).with_name("static")
 def create_app(backend: Backend, token: str | None = None) -> FastAPI:
     app = FastAPI(
         title="kb",
-        version=version("kb"),
+        version=version("kb-taxonomy"),
         summary="Read-only queries on one base. Offsets count Unicode code points.",
         generate_unique_id_function=lambda route: route.name,
         # The stock pages load their scripts from the internet. The explorer has its own.

@@ -134,7 +134,7 @@ def test_a_language_with_no_tagger_works_and_says_so(new_base):
         base.build([Document(str(n), text) for n, text in enumerate(texts)], language="hi").language == "hi"
     )
     assert {each.term for each in base.terms()} >= set(words)
-    assert any("kb tagger train" in note for note in progress.notes)
+    assert any("kb.train_tagger" in note for note in progress.notes)
 
 
 def test_a_term_at_the_end_of_one_huge_line_is_found(built):

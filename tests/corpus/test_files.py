@@ -28,7 +28,7 @@ def test_text_is_kept_as_decoded_less_its_bom(read, saved_as, option):
 
 @pytest.mark.parametrize("saved_as", ["utf-16", "utf-16-le", "cp1252"])
 def test_another_encoding_is_never_garbled(read, saved_as):
-    with pytest.raises(InputError, match=r"a\.txt .*--encoding"):
+    with pytest.raises(InputError, match=r"a\.txt .*encoding=NAME"):
         read("a.txt", "It’s plain".encode(saved_as))
 
 

@@ -37,7 +37,7 @@ def test_a_page_is_decoded_as_it_says(read, head, saved_as, option):
 
 @pytest.mark.parametrize("saved_as", ["cp1252", "utf-16-le"])
 def test_an_undeclared_encoding_is_never_garbled(read, saved_as):
-    with pytest.raises(InputError, match="--encoding"):
+    with pytest.raises(InputError, match="encoding=NAME"):
         read("a.html", "<p>It’s".encode(saved_as))
 
 

@@ -46,7 +46,7 @@ def test_chosen_fields_are_joined_in_order(records):
 @pytest.mark.parametrize(
     ("record", "options", "message"),
     [
-        ({"title": "T", "abstract": "x"}, {}, 'It has "title", "abstract"; pick the text with --text-column'),
+        ({"title": "T", "abstract": "x"}, {}, 'It has "title", "abstract"; pick the text with `text_columns'),
         ({"q": "x"}, {"text_columns": ("q", "anser")}, 'has the field "anser"'),
         ({"text": "x"}, {"id_column": "key"}, 'line 1 has no id in "key"'),
         ({"text": {"en": "x"}}, {}, '"text" must be a string'),

@@ -85,7 +85,7 @@ def test_one_file_in_another_encoding_is_named_or_skipped(write, tmp_path, notes
     write("a.txt", "café")
     write("b.txt", "café noir".encode("cp1252"))
     write("c.txt", "thé")
-    with pytest.raises(InputError, match=r"b\.txt is not UTF-8.*--encoding.*--skip-unreadable"):
+    with pytest.raises(InputError, match=r"b\.txt is not UTF-8.*encoding=NAME.*skip_unreadable=True"):
         texts(tmp_path)
     assert texts(tmp_path, options=ReadOptions(skip_unreadable=True), progress=notes) == ["café", "thé"]
     assert "b.txt is not UTF-8" in notes.messages[0]

@@ -59,7 +59,7 @@ def test_no_column_hides_another(read):
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        ("Export\nkey;summary\n1;x\n", 'Its columns are "key", "summary". Pick the text with --text-column'),
+        ("Export\nkey;summary\n1;x\n", 'Its columns are "key", "summary". Pick the text with `text_columns'),
         ("id,text\n1,Oil, gas\n", "row 2 has 3 cell.*the header 2"),
         ("id\ttext\n1\tOil\nand gas\n", "row 3 has 1 cell.*the header 2"),
         ('id,text\n1,"Oil\n2,gas\n', "row 2 has a quote that is not closed"),

@@ -2,6 +2,7 @@ import socket
 from dataclasses import replace
 
 import pytest
+from neo4j.exceptions import Neo4jError
 
 from kb.errors import InputError, UnavailableError
 from kb.graph.connection import Graph, check_version
@@ -58,7 +59,7 @@ def test_an_old_server_is_refused(agent, new_enough):
 
 
 def test_cypher_is_read_only_unless_asked(built):
-    with pytest.raises(InputError, match="--write"):
+    with pytest.raises(InputError, match="write=True"):
         built.cypher("MATCH (u:NominalUnit {kb: $kb}) DETACH DELETE u")
     with pytest.raises(InputError, match="refused the query"):
         built.cypher("MATCH (u RETURN u")
@@ -86,3 +87,12 @@ def test_the_version_is_asked_of_the_server_itself(address, monkeypatch):
     monkeypatch.setattr("kb.graph.connection.OLDEST_SERVER", (9999, 0))
     with pytest.raises(UnavailableError, match=r"The server is Neo4j/\d.* upgrade it"):
         Graph(address)
+
+
+def test_a_database_that_a_full_disk_stopped_names_the_cure(graph):
+    code = "Neo.DatabaseError.Transaction.TransactionStartFailed"
+    with (
+        pytest.raises(UnavailableError, match=r"disk is full\. Make room, then restart"),
+        graph._translated(),
+    ):
+        raise type("Panic", (Neo4jError,), {"code": code})()

@@ -5,7 +5,7 @@ import pytest
 from kb import KnowledgeBase
 from kb.errors import ConflictError, FormatError, NotFoundError
 from kb.graph.draft import change
-from kb.graph.housekeeping import sweep, writer_lock
+from kb.graph.housekeeping import refuse_constraints, sweep, writer_lock
 from kb.graph.manifest import FORMAT
 from tests import sample
 from tests.graph.helpers import nodes_of, parts_of, rows, stray_nodes
@@ -37,7 +37,7 @@ def test_an_error_publishes_nothing_and_leaves_nothing(base, graph):
 
 def test_replacing_needs_to_be_asked_for_and_deletes_the_old_nodes(base, graph):
     old = parts_of(graph, base.name)
-    with pytest.raises(ConflictError, match="--replace"):
+    with pytest.raises(ConflictError, match="replace=True"):
         base.build(sample.documents(3))
     assert base.build(sample.documents(3), language="en", replace=True).documents == 12
     assert nodes_of(graph, old) == 0
@@ -114,3 +114,31 @@ def test_an_unknown_format_is_refused_and_left_alone(base, graph):
     assert base.name not in [each.name for each in base.bases()]
     rows(graph, set_format, write=True, name=base.name, format=FORMAT)
     assert base.info().documents == 60
+
+
+def test_a_writer_that_was_swept_leaves_no_nodes_behind(base, graph):
+    staged = []
+
+    def write_after_losing_the_lock():
+        with change(graph, base.name) as draft:
+            writer = draft.new_part("trial")
+            staged.append(writer.part.id)
+            sweep(graph, base.name)
+            writer.add_nodes(["CorpusDocument"], [{"name": "late"}])
+
+    with pytest.raises(ConflictError, match="deleted while it was written"):
+        write_after_losing_the_lock()
+    assert nodes_of(graph, staged) == 0
+
+
+def test_a_constraint_of_the_users_is_named_before_any_work(graph):
+    # No node of ours has both, so the constraint can stand beside the other tests' bases.
+    rows(
+        graph, "CREATE CONSTRAINT hers IF NOT EXISTS FOR (n:Concept) REQUIRE (n.id, n.title) IS UNIQUE", True
+    )
+    try:
+        with pytest.raises(ConflictError, match='"hers" makes id, title unique among :Concept'):
+            refuse_constraints(graph, dictionary=True)
+        refuse_constraints(graph, dictionary=False)
+    finally:
+        rows(graph, "DROP CONSTRAINT hers", True)

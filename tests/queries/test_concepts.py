@@ -57,5 +57,5 @@ def test_texts_are_answered_in_order_each_as_if_alone(loaded):
 
 def test_a_base_without_a_dictionary_says_how_to_load_one(built):
     for ask in (built.concepts, built.disambiguate):
-        with pytest.raises(NotFoundError, match="kb synonyms"):
+        with pytest.raises(NotFoundError, match="load_synonyms"):
             ask("bank")

@@ -120,7 +120,7 @@ def test_a_query_past_the_limit_is_refused(odd):
 
 
 def test_concepts_need_a_dictionary(built):
-    with pytest.raises(NotFoundError, match="kb synonyms"):
+    with pytest.raises(NotFoundError, match="load_synonyms"):
         built.search("bank", over="concepts")
 
 

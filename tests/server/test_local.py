@@ -117,7 +117,7 @@ def test_after_a_kill_two_commands_start_one_server_on_the_same_ports_with_the_d
         addresses = list(pool.map(lambda _: LocalServer(server.home).start(progress), range(2)))
     assert addresses == [address, address]
     (note,) = progress.notes
-    assert "kb db stop" in note
+    assert "LocalServer().stop()" in note
     assert ask(address, "MATCH (n:Survivor) RETURN count(n)") == [[1]]
 
 

@@ -10,6 +10,7 @@ from kb.errors import InputError, MissingExtraError
 from kb.settings import Settings
 from kb.taxonomy.encoder import Encoder
 from kb.taxonomy.learn import learn_taxonomy
+from tests import sample
 from tests.taxonomy.samples import corpus_of, rows_of
 
 WORDS = ["?", "cat", "dog", "horse", "oil", "gas", "coal"]
@@ -70,3 +71,40 @@ def test_missing_packages_name_the_extra(model, monkeypatch):
     monkeypatch.setitem(sys.modules, "onnxruntime", None)
     with pytest.raises(MissingExtraError, match='"encoder" extra'):
         Encoder(str(model))
+
+
+def test_the_models_own_pooling_is_used(model):
+    (model / "1_Pooling").mkdir()
+    (model / "1_Pooling" / "config.json").write_text('{"pooling_mode_cls_token": true}')
+    assert Encoder(str(model)).encode(["cat oil", "oil cat"]).tolist() == [[1, 0, 0], [0, 1, 0]]
+
+
+def test_weights_in_a_file_of_their_own_are_fetched_too(model, monkeypatch):
+    network = onnx.load(model / "model.onnx")
+    onnx.save(
+        network,
+        model / "model.onnx",
+        save_as_external_data=True,
+        location="model.onnx_data",
+        size_threshold=0,
+    )
+    blobs, snapshot = model / "blobs", model / "snapshot"
+    blobs.mkdir()
+    snapshot.mkdir()
+
+    def download(repository, name):
+        """Lays a file out as the hub's cache does."""
+        (model / name).rename(blob := blobs / name[::-1])
+        (snapshot / name).symlink_to(blob)
+        return snapshot / name
+
+    monkeypatch.setattr("huggingface_hub.hf_hub_download", download)
+    assert Encoder("someone/model").encode(["cat"]).tolist() == [[1, 0, 0]]
+
+
+def test_a_relative_folder_serves_a_rebuild_from_anywhere(model, new_base, monkeypatch):
+    base = new_base()
+    monkeypatch.chdir(model.parent)
+    base.build(sample.documents(3), language="en", encoder=model.name)
+    monkeypatch.chdir(model)
+    assert base.rebuild().encoder == str(model.resolve())

@@ -106,7 +106,7 @@ def test_little_text_suggests_an_encoder():
     notes, progress = [], Progress()
     progress.note = notes.append
     learn_taxonomy(*corpus_of(["oil gas"]), Settings(), progress=progress)
-    assert ["--encoder" in note for note in notes] == [True]
+    assert ["encoder=" in note for note in notes] == [True]
 
 
 def test_terms_that_occur_alone_are_skipped_and_counted():
@@ -121,6 +121,6 @@ def test_terms_that_occur_alone_are_skipped_and_counted():
 
 def test_only_the_papers_method_needs_room_for_all_pairs(monkeypatch):
     monkeypatch.setattr(psutil, "virtual_memory", lambda: SimpleNamespace(available=1000))
-    with pytest.raises(LimitError, match=r"--method paper on 36 terms .* needs .* GB"):
+    with pytest.raises(LimitError, match=r"`method=paper` on 36 terms .* needs .* GB"):
         learn_taxonomy(*corpus(), Settings(method=Method.PAPER))
     assert learn_taxonomy(*corpus(), Settings()).members.nnz >= 36

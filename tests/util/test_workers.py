@@ -24,7 +24,7 @@ def test_results_come_in_order_from_other_processes():
 
 
 def test_a_killed_local_worker_gets_a_message():
-    with pytest.raises(UnavailableError, match="--workers"), start_workers(2) as workers:
+    with pytest.raises(UnavailableError, match="workers=N"), start_workers(2) as workers:
         list(workers.map(lambda _: os.kill(os.getpid(), signal.SIGKILL), range(2)))
 
 
@@ -87,3 +87,10 @@ with start_workers(2) as workers:
         parent.kill()
     assert workers
     assert psutil.wait_procs(workers, timeout=30)[1] == []
+
+
+def test_a_cluster_with_no_workers_is_refused(monkeypatch):
+    with LocalCluster(n_workers=0, host="127.0.0.1", dashboard_address=None) as cluster:
+        monkeypatch.setattr("kb.util.workers._WORKER_SECONDS", 0.2)
+        with pytest.raises(UnavailableError, match="has no workers"):
+            start_workers(scheduler=cluster.scheduler_address).__enter__()

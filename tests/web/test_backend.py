@@ -1,11 +1,13 @@
 import select
 import socket
+import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import replace
 from threading import Event
 from urllib.parse import urlsplit
 
+from kb.graph.connection import Graph
 from kb.server.local import LocalServer
 from tests import sample
 
@@ -99,3 +101,11 @@ def test_the_local_server_is_followed_to_another_port(built, serve, address, mon
         answer = client.get("/api/info").raise_for_status().json()
     monkeypatch.setattr(LocalServer, "address", lambda _: address)
     assert client.get("/api/info").json() == answer
+
+
+def test_a_write_outlasts_a_dropped_idle_connection(new_base, address):
+    with relay(address) as relayed:
+        graph = Graph(relayed)
+    with closing(graph), relay(address, urlsplit(relayed.uri).port):
+        time.sleep(0.6)
+        assert graph.write("store/condemn_leftovers", base=new_base().name) == []

@@ -1,7 +1,15 @@
+import gc
 import json
+import socket
+import time
+import tracemalloc
+from concurrent.futures import CancelledError, Future
+from contextlib import contextmanager
+from threading import Event
 
 import pytest
 
+from kb import KnowledgeBase
 from kb.limits import REQUEST_BYTES
 from kb.web.guard import QUERY_BYTES
 
@@ -60,3 +68,56 @@ def test_nothing_may_load_from_elsewhere(client, path):
     headers = client.get(path).headers
     assert headers["Content-Security-Policy"].startswith("default-src 'none'; script-src 'self';")
     assert headers["X-Content-Type-Options"] == "nosniff"
+
+
+@contextmanager
+def upload(client, declared, sent):
+    with socket.create_connection((client.base_url.host, client.base_url.port), timeout=60) as connection:
+        head = "POST /api/units HTTP/1.1\r\nHost: localhost\r\nContent-Type: application/json\r\n"
+        connection.sendall(f"{head}Content-Length: {declared}\r\n\r\n".encode() + sent)
+        yield connection
+
+
+def test_a_stalled_upload_is_ended(client, monkeypatch):
+    monkeypatch.setattr("kb.web.guard.UPLOAD_SECONDS", 0.1)
+    with upload(client, 100, b'{"text"') as connection:
+        assert connection.makefile("rb").read().startswith(b"HTTP/1.1 408")
+
+
+def test_failed_and_abandoned_bodies_are_not_kept(client):
+    size = 8 * 2**20
+    body = json.dumps({"text": "a" * size, "unknown": 1}).encode()
+    gc.disable()
+    tracemalloc.start()
+    try:
+        for _ in range(4):
+            with upload(client, len(body), body) as connection:
+                assert connection.recv(12) == b"HTTP/1.1 422"
+            with upload(client, len(body) + 1, body):
+                pass
+        deadline = time.monotonic() + 10
+        while tracemalloc.get_traced_memory()[0] > size / 2 and time.monotonic() < deadline:
+            time.sleep(0.05)
+        assert tracemalloc.get_traced_memory()[0] < size / 2
+    finally:
+        tracemalloc.stop()
+        gc.enable()
+
+
+def test_the_work_of_a_client_that_has_gone_ends(client, monkeypatch):
+    begun, ended = Event(), Future()
+
+    def read_for_ever(base, *_, **__):
+        begun.set()
+        try:
+            for _ in range(1000):
+                base.info()
+                time.sleep(0.01)
+        except CancelledError:
+            ended.set_result("cancelled")
+            raise
+
+    monkeypatch.setattr(KnowledgeBase, "read", read_for_ever)
+    with upload(client, 13, b'{"text": "a"}'):
+        assert begun.wait(60)
+    assert ended.result(60) == "cancelled"

@@ -43,7 +43,7 @@ def test_a_bad_line_is_named(tmp_path, text, message):
 
 def test_another_encoding_is_asked_for_and_never_guessed(tmp_path):
     content = "café\t1\tbistro\n".encode("cp1252")
-    with pytest.raises(InputError, match="--encoding"):
+    with pytest.raises(InputError, match="encoding=NAME"):
         read(tmp_path, "old.tsv", content)
     assert read(tmp_path, "old.tsv", content, "cp1252").entries[0].word == "café"
 
