@@ -167,7 +167,7 @@ class KnowledgeBase:
 
     @operation
     def remove(self, *ids: str) -> int:
-        """Delete documents, with their text and their saved chains.
+        """Delete documents, by id or by their file's path, with their text and their saved chains.
 
         Return how many there were.
         """
@@ -413,12 +413,15 @@ class KnowledgeBase:
         terms: Annotated[int, Help("The most MENTIONS from one node.", minimum=0)] = LINKED_TERMS,
         topics: Annotated[int, Help("The most ABOUT from one node.", minimum=0)] = LINKED_TOPICS,
     ) -> Linked:
-        """Link your own nodes, which the base was learned from, to their main terms and topics."""
-        from kb.changes.links import link
-        from kb.graph.user_nodes import Caps
+        """Link your own nodes, which the base was learned from, to their main terms and topics.
 
-        with self._changing() as draft:
-            return link(draft, Caps(terms, topics), self._progress)
+        The stored copies of the nodes are brought up to date too.
+        """
+        from kb.changes.links import link
+        from kb.graph.user_nodes import LinkLimits
+
+        with self._working() as (draft, workers):
+            return link(draft, LinkLimits(terms, topics), workers, self._progress)
 
     # Manage
 

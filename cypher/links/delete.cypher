@@ -1,4 +1,5 @@
-// A base's links from the user's nodes. Her own MENTIONS and ABOUT do not carry its name.
-MATCH (target:KbNode {part: $part})<-[link:MENTIONS|ABOUT]-() USING INDEX target:KbNode(part)
-WHERE link.kb = $name
+// A base's links from some nodes to one of its taxonomies.
+UNWIND $nodes AS id
+MATCH (node)-[link:MENTIONS|ABOUT]->(target) WHERE elementId(node) = id
+  AND link.kb = $name AND target.part = $part
 DELETE link

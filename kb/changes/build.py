@@ -5,21 +5,20 @@ from datetime import UTC, datetime
 
 import numpy as np
 
-from kb.changes.documents import stage_documents, with_content
+from kb.changes.documents import replace_documents, spool_stored
 from kb.changes.examples import choose_examples
 from kb.changes.identity import differences, inherit
 from kb.changes.index import learn_index
-from kb.changes.links import current_documents, with_nodes
+from kb.changes.node_documents import current_documents, with_nodes
 from kb.changes.records import Differences
 from kb.changes.review import join_taxonomy, stage_learned
-from kb.changes.spool import Spool, spool_documents
+from kb.changes.spool import Spool
 from kb.changes.synonyms import attach_dictionary, relearn_senses
 from kb.changes.tagging import corpus_language, tag
 from kb.concepts.dictionary import Dictionary
 from kb.corpus.document import Document
 from kb.errors import InputError
 from kb.graph.decisions import read_review
-from kb.graph.documents import DOCUMENTS, stored_documents
 from kb.graph.draft import Draft
 from kb.graph.sense_model import DICTIONARY, SENSES
 from kb.graph.snapshot import Snapshot
@@ -55,7 +54,7 @@ def build(
         documents = found
     if dictionary:
         draft.retire(draft.manifest.all(DICTIONARY))
-    shards = _learn(draft, _replace_documents(draft, documents, progress), workers, progress)
+    shards = _learn(draft, replace_documents(draft, documents, progress), workers, progress)
     if dictionary:
         attach_dictionary(draft, dictionary, shards, False, workers, progress)
     if lapsed := sum(bool(each.lapsed) for each in read_review(draft.snapshot()).decisions):
@@ -65,20 +64,11 @@ def build(
 def rebuild(draft: Draft, workers: Workers, progress: Progress) -> Differences:
     """Learn again, with the stored settings, from the stored documents or the user's nodes as they are."""
     if documents := current_documents(draft, progress):
-        spool = _replace_documents(draft, documents, progress)
+        spool = replace_documents(draft, documents, progress)
     else:
-        spool = spool_documents(stored_documents(draft.snapshot()), progress)
+        spool = spool_stored(draft, progress)
     _learn(draft, spool, workers, progress)
     return differences(draft)
-
-
-def _replace_documents(draft: Draft, documents: Iterable[Document], progress: Progress) -> Spool:
-    manifest = draft.manifest
-    draft.retire(manifest.all(DOCUMENTS))
-    manifest.documents, manifest.next_number = 0, 0
-    spool = spool_documents(enumerate(with_content(documents, progress)), progress)
-    stage_documents(draft, spool)
-    return spool
 
 
 def _learn(draft: Draft, spool: Spool, workers: Workers, progress: Progress) -> Sequence[Shard]:

@@ -6,6 +6,7 @@ Parts are counted as in the manifest, and nodes in the order in which they stand
 """
 
 import gzip
+import json
 import zlib
 from collections.abc import Iterator
 from dataclasses import replace
@@ -31,16 +32,15 @@ _EDGES_A_RECORD = 50_000
 _LARGEST_RECORD = 2**29
 _COMPRESSION = 1
 _ADDED_ON_WRITING = ("part", "kb")
+_DAMAGE = (gzip.BadGzipFile, zlib.error, EOFError, StopIteration, ValueError, LookupError, TypeError)
 
 
 def dump(reader: Reader, path: Path, progress: Progress) -> None:
-    """Write the live state. The file appears only when it is whole, and replaces only another dump."""
-    if path.is_file() and path.stat().st_size:
-        with path.open("rb") as existing:
-            if existing.read(len(MAGIC)) != MAGIC:
-                raise ConflictError(
-                    f"{path} exists and is not a dump. Name another file, or delete it first."
-                )
+    """Write the live state to a file that only its owner can read, and that appears only when it is whole.
+
+    It replaces only an earlier dump of the same base.
+    """
+    _require_replaceable(path, reader.ask(lambda snapshot: snapshot.manifest.name))
 
     def write(snapshot: Snapshot) -> None:
         file.seek(0)
@@ -50,7 +50,7 @@ def dump(reader: Reader, path: Path, progress: Progress) -> None:
             for record in _records(snapshot):
                 packed.write(msgpack.packb(record))
 
-    with progress.stage("Dumping"), replacing(path) as file:
+    with progress.stage("Dumping"), replacing(path, private=True) as file:
         reader.ask(write)
 
 
@@ -65,21 +65,35 @@ def restore(draft: Draft, path: Path, progress: Progress) -> None:
             file.seek(len(MAGIC))
             with progress.stage("Restoring"), gzip.open(file) as packed:
                 _load(draft, packed, str(path))
-    except (
-        gzip.BadGzipFile,
-        zlib.error,
-        EOFError,
-        StopIteration,
-        ValueError,
-        LookupError,
-        TypeError,
-    ) as error:
+    except _DAMAGE as error:
         raise InputError(
             f"{path} is cut short or damaged, so nothing was restored. Copy it again."
         ) from error
     except OSError as error:
         raise InputError(f"{path} cannot be read: {error.strerror}.") from error
     migrate(draft)
+
+
+def _require_replaceable(path: Path, base: str) -> None:
+    if not (path.is_file() and path.stat().st_size):
+        return
+    try:
+        with path.open("rb") as file:
+            is_dump = file.read(len(MAGIC)) == MAGIC
+            with gzip.open(file) as packed:
+                name = json.loads(next(_unpacker(packed))[1])["name"] if is_dump else None
+    except _DAMAGE:
+        name = None
+    except OSError as error:
+        raise InputError(f"{path} cannot be read: {error.strerror}.") from error
+    if name != base:
+        found = "is not a dump, or is a damaged one" if name is None else f'is a dump of "{name}"'
+        raise ConflictError(f"{path} exists and {found}. Name another file, or delete it first.")
+
+
+def _unpacker(packed: IO[bytes] | gzip.GzipFile) -> Iterator[Any]:
+    records: Iterator[Any] = msgpack.Unpacker(packed, max_buffer_size=_LARGEST_RECORD)
+    return records
 
 
 def _records(snapshot: Snapshot) -> Iterator[list[Any]]:
@@ -112,7 +126,7 @@ def _records(snapshot: Snapshot) -> Iterator[list[Any]]:
 
 
 def _load(draft: Draft, packed: IO[bytes] | gzip.GzipFile, name: str) -> None:
-    records = msgpack.Unpacker(packed, max_buffer_size=_LARGEST_RECORD)
+    records = _unpacker(packed)
     version, encoded = next(records)
     check_format(version, name)
     dumped = Manifest.decode(encoded)

@@ -34,15 +34,21 @@ def read_chains(snapshot: Snapshot, parts: Sequence[Part]) -> dict[str, list[Cha
     return saved
 
 
+def chains_of(snapshot: Snapshot, documents: Collection[str]) -> dict[str, list[Chain]]:
+    """Return the saved chains of those documents that have any."""
+    parts = _parts_holding(snapshot, documents)
+    saved = read_chains(snapshot, parts) if parts else {}
+    return {id_: saved[id_] for id_ in documents if id_ in saved}
+
+
 def save_chains(draft: Draft, chains: Mapping[str, Sequence[Chain]]) -> None:
     """Make these the saved chains of their documents, in place of any earlier ones."""
-    snapshot = draft.snapshot()
-    parts = snapshot.manifest.all(CHAINS)
-    holding = snapshot.read("chains/find_parts", parts=[part.id for part in parts], documents=list(chains))
-    _rewrite(draft, [part for part in parts if part.id in holding[0][0]], chains)
+    if chains:
+        _rewrite(draft, _parts_holding(draft.snapshot(), chains), chains)
 
 
 def forget_chains(draft: Draft, documents: Collection[str]) -> None:
+    """Delete the saved chains of these documents."""
     save_chains(draft, dict.fromkeys(documents, ()))
 
 
@@ -50,6 +56,14 @@ def relink_chains(draft: Draft) -> None:
     """Join all saved chains to the units of the draft's new taxonomy."""
     if parts := draft.manifest.all(CHAINS):
         _rewrite(draft, parts, {})
+
+
+def _parts_holding(snapshot: Snapshot, documents: Collection[str]) -> list[Part]:
+    parts = snapshot.manifest.all(CHAINS)
+    if not parts or not documents:
+        return []
+    found = snapshot.read("chains/find_parts", parts=[part.id for part in parts], documents=list(documents))
+    return [part for part in parts if part.id in found[0][0]]
 
 
 def _rewrite(draft: Draft, parts: Sequence[Part], changed: Mapping[str, Sequence[Chain]]) -> None:

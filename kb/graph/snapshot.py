@@ -8,6 +8,7 @@ import neo4j
 
 from kb.errors import FormatError, NotFoundError
 from kb.graph.connection import Graph
+from kb.graph.damage import raise_if_damaged
 from kb.graph.manifest import FORMAT, Manifest, Part, check_format
 
 Answer = TypeVar("Answer")
@@ -83,9 +84,10 @@ class Reader:
         while True:
             try:
                 answer = question(snapshot)
-            except Exception:
+            except Exception as failure:
                 # A part that is being deleted can make a question fail in any way.
                 if (latest := self._latest()).manifest.revision == snapshot.manifest.revision:
+                    raise_if_damaged(self.graph, snapshot.manifest, failure)
                     raise
             else:
                 if (latest := self._latest()).manifest.revision == snapshot.manifest.revision:

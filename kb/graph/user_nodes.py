@@ -1,114 +1,111 @@
-"""The user's own nodes: reading them, and the relationships between them and a taxonomy."""
+"""The user's own nodes as documents, and what a base remembers about the query that finds them."""
 
-from collections.abc import Callable, Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import Any, NamedTuple
 
 import neo4j
 from neo4j.graph import Node
 
 from kb.corpus.checks import checked
 from kb.corpus.document import Document
-from kb.errors import InputError
+from kb.corpus.ids import digest
+from kb.errors import InputError, quoted
 from kb.graph.draft import Draft
+from kb.graph.links import delete_links, has_links
 from kb.graph.taxonomy_reader import TAXONOMY
-from kb.language.folding import fold
-from kb.util.batches import chunks, storable
+from kb.util.batches import storable
 
 SOURCE = "source"
-"""A part with no nodes, whose facts say in which database the base's query belongs, and how to link."""
-FROM_NODES = "neo4j:"
-"""Begins the `source` of a document that was read from a node. The node's element id follows."""
-
-_NODES_A_BATCH = 1_000
-_OUR_LABELS = {"KbNode", "KbBase", "KbLeftover"}
+"""A part with no nodes. Its facts say where the query belongs, how to link, and which nodes were removed."""
 EXAMPLE_QUERY = "MATCH (c:Chunk) RETURN c AS node, c.text AS text"
 
+_FROM_NODES = "neo4j:"
+"""Begins the `source` of a document that was read from a node. The node's element id follows."""
+_OUR_LABELS = {"KbNode", "KbBase", "KbLeftover"}
 
-class Caps(NamedTuple):
+
+class LinkLimits(NamedTuple):
     """The most links of each type that one node gets."""
 
-    terms: int
-    topics: int
+    terms: int = 0
+    topics: int = 0
 
 
-class Links(NamedTuple):
-    node: str
-    """An element id. Neo4j does not reuse one while the draft's lock, an open transaction, is held."""
-    terms: list[tuple[str, float]]
-    clusters: list[tuple[str, float]]
+def node_of(document: Document) -> str | None:
+    """Return the element id of the node that a document was read from, if it was."""
+    return document.source.removeprefix(_FROM_NODES) if document.source.startswith(_FROM_NODES) else None
 
 
-def read_nodes(draft: Draft) -> Iterator[tuple[str, Document]]:
-    """Run the base's query, read-only, and yield each node's element id and document, once."""
-    seen: dict[str, int] = {}
+def read_nodes(draft: Draft) -> Iterator[Document]:
+    """Run the base's query, read-only, and yield one document for each node that was not removed."""
+    removed = set(_facts(draft).get("removed", ()))
+    # Hashes, since there may be millions.
+    content_by_node: dict[int, int] = {}
+    ids: set[int] = set()
     rows = draft.graph.query(storable(draft.manifest.source_query or ""), {"kb": draft.manifest.name})
     for number, row in enumerate(rows, start=1):
         place = f"Row {number:,} of the query"
-        if not {"node", "text"} <= set(row.keys()):
-            raise InputError(f"The query must return `node` and `text`, as in: {EXAMPLE_QUERY}")
-        node = row["node"]
-        if node is not None and not isinstance(node, Node):
-            raise InputError(f"{place}: `node` must be a node, as in: {EXAMPLE_QUERY}")
-        # A loose query, such as for all nodes with text, also finds the copies that bases keep.
-        if node is None or node.labels & _OUR_LABELS:
+        if (document := _document(row, place)) is None or (removed and _removal_key(document) in removed):
             continue
-        document = checked(_document(row, node), place)
-        content = hash(document.content)
-        if node.element_id not in seen:
-            yield node.element_id, document
-        if seen.setdefault(node.element_id, content) != content:
-            raise InputError(f"{place} gives a second text for one node. Return one row a node.")
+        node, content = hash(document.source), hash(document.content)
+        if node in content_by_node:
+            if content_by_node[node] != content:
+                raise InputError(f"{place} gives a second text for one node. Return one row a node.")
+            continue
+        if hash(document.id) in ids:
+            raise InputError(f"{place} repeats the id {quoted(document.id)}. Give each node its own id.")
+        content_by_node[node] = content
+        ids.add(hash(document.id))
+        yield document
 
 
-def _document(row: neo4j.Record, node: Node) -> Document:
-    id_, text, title = (row.get(column) for column in ("id", "text", "title"))
-    return Document(
-        node.element_id if id_ is None else str(id_),
-        "" if text is None else text,
-        "" if title is None else title,
-        FROM_NODES + node.element_id,
-    )
+def exclude_nodes(draft: Draft, documents: Iterable[Document]) -> None:
+    """Unlink the nodes that these documents were read from, and leave them out when the query runs again."""
+    if (part := draft.manifest.find(SOURCE)) is None:
+        return
+    if keys := {node: _removal_key(document) for document in documents if (node := node_of(document))}:
+        part.facts["removed"] = [*part.facts.get("removed", ()), *keys.values()]
+        with draft.edit(part) as transaction:
+            delete_links(transaction, draft.manifest, list(keys))
 
 
 def adopt_query(draft: Draft, query: str | None) -> None:
-    """Make this the query that the base's documents come from. A base that links goes on linking."""
-    caps = standing_caps(draft)
+    """Make all that this query finds the base's documents. A base that links goes on linking."""
+    limits = standing_limits(draft)
     draft.manifest.source_query = query
-    if query is None:
-        draft.retire(draft.manifest.all(SOURCE))
-    else:
-        remember_source(draft, caps or Caps(0, 0))
+    draft.retire(draft.manifest.all(SOURCE))
+    if query is not None:
+        draft.new_part(SOURCE)
+        remember_source(draft, limits or LinkLimits())
 
 
-def remember_source(draft: Draft, caps: Caps) -> None:
-    draft.replace_part(SOURCE, database=_database(draft), base=draft.manifest.name, caps=list(caps))
+def remember_source(draft: Draft, limits: LinkLimits) -> None:
+    """Record that the base's query belongs to this database, and how its nodes are linked."""
+    part = draft.manifest.part(SOURCE)
+    # A copy of the database has another id, but keeps the part's. A restored dump has a new part id.
+    part.facts.update(database=_database(draft), own_id=part.id, base=draft.manifest.name, caps=list(limits))
 
 
 def is_read_here(draft: Draft) -> bool:
-    """Tell whether the base's query was given for this database, and not for that of a dump."""
-    part = draft.manifest.find(SOURCE)
-    return part is not None and part.facts["database"] == _database(draft)
+    """Tell whether the base's query was given for this graph, and not for the one that a dump came from."""
+    part, live = draft.manifest.find(SOURCE), draft.live
+    if part is None:
+        return False
+    if part.facts.get("own_id") == part.id or part.facts["database"] == _database(draft):
+        return True
+    # No dump holds links, so links prove that the graph was copied together with the base.
+    return (
+        live is not None and live.source_query == draft.manifest.source_query and has_links(draft.graph, live)
+    )
 
 
-def standing_caps(draft: Draft) -> Caps | None:
-    """Return the caps that `link` was last given, unless this is a copy under another name or elsewhere."""
-    part = draft.manifest.find(SOURCE)
-    if part and any(part.facts["caps"]) and part.facts["base"] == draft.manifest.name and is_read_here(draft):
-        return Caps(*part.facts["caps"])
+def standing_limits(draft: Draft) -> LinkLimits | None:
+    """Return the limits that `link` was last given, unless this is a copy elsewhere or under another name."""
+    facts = _facts(draft)
+    if facts and any(facts["caps"]) and facts["base"] == draft.manifest.name and is_read_here(draft):
+        return LinkLimits(*facts["caps"])
     return None
-
-
-def replace_links(draft: Draft, links: Sequence[Links]) -> None:
-    """Replace the links to the live taxonomy, in one transaction."""
-    with draft.graph.transaction() as transaction:
-        transaction.run("links/delete", part=draft.manifest.part(TAXONOMY).id, name=draft.manifest.name)
-        _create(transaction.run, draft, links)
-        transaction.commit()
-
-
-def stage_links(draft: Draft, links: Sequence[Links]) -> None:
-    """Link to a staged taxonomy. The old links go when the old taxonomy does."""
-    _create(draft.write, draft, links)
 
 
 def carry_over(draft: Draft) -> int:
@@ -123,13 +120,38 @@ def carry_over(draft: Draft) -> int:
     return lost
 
 
-def _create(run: Callable[..., object], draft: Draft, links: Sequence[Links]) -> None:
-    for batch in chunks(links, _NODES_A_BATCH):
-        rows = [
-            [node, [(fold(term), weight) for term, weight in terms], clusters]
-            for node, terms, clusters in batch
-        ]
-        run("links/create", part=draft.manifest.part(TAXONOMY).id, name=draft.manifest.name, rows=rows)
+def _document(row: neo4j.Record, place: str) -> Document | None:
+    if not {"node", "text"} <= set(row.keys()):
+        raise InputError(f"The query must return `node` and `text`, as in: {EXAMPLE_QUERY}")
+    node, id_, text, title = (row.get(column) for column in ("node", "id", "text", "title"))
+    if node is not None and not isinstance(node, Node):
+        raise InputError(f"{place}: `node` must be a node, as in: {EXAMPLE_QUERY}")
+    # A loose query, such as for all nodes with text, also finds the copies that bases keep.
+    if node is None or node.labels & _OUR_LABELS:
+        return None
+    document = Document(
+        node.element_id if id_ is None else str(id_),
+        "" if text is None else text,
+        "" if title is None else title,
+        _FROM_NODES + node.element_id,
+    )
+    return checked(document, place)
+
+
+def _removal_key(document: Document) -> str:
+    """Return a hash that recognises a removed node, and keeps nothing readable of it.
+
+    That is the hash of the id which the query gives. An element id is reused after its node is deleted, so
+    it counts only together with the text, and without the database's id that it begins with.
+    """
+    if document.id == node_of(document):
+        return digest(replace(document, fields={"node": document.id.rpartition(":")[2]}))
+    return digest(Document("", document.id))
+
+
+def _facts(draft: Draft) -> dict[str, Any]:
+    part = draft.manifest.find(SOURCE)
+    return part.facts if part else {}
 
 
 def _database(draft: Draft) -> str:

@@ -1,6 +1,7 @@
 import pytest
 
 from kb import Document
+from kb.changes.records import Added
 from kb.errors import ConflictError, NotFoundError
 from tests import sample
 from tests.graph.helpers import learned
@@ -21,7 +22,7 @@ def test_added_documents_are_searchable_at_once_and_counted(base):
 
 def test_a_known_id_needs_update(base):
     changed = Document("river/1", "The zeppelin reached the shore.")
-    with pytest.raises(ConflictError, match="--update"):
+    with pytest.raises(ConflictError, match="update=True"):
         base.add([NEW, changed])
     assert base.info().documents == 60
     done = base.add([NEW, changed, sample.documents()[0]], update=True)
@@ -50,6 +51,37 @@ def test_an_unknown_id_removes_nothing(base):
     with pytest.raises(NotFoundError, match='"nowhere"'):
         base.remove("river/1", "nowhere")
     assert base.info().documents == 60
+
+
+def test_an_update_to_empty_text_removes_the_old_text(base):
+    base.add(NEW)
+    assert base.add(Document("new", " ")).updated == 0
+    assert base.add([Document("new", " "), Document("never", "")], update=True) == Added(0, 1, 0)
+    assert (found(base, "zeppelin"), base.info().documents) == ([], 60)
+
+
+def test_saved_chains_last_as_long_as_their_text(base):
+    kept, changed, gone, *others = sample.documents()
+    texts = {each.id: each.text for each in (kept, changed, gone)}
+    texts |= dict.fromkeys(["article", "same", "other", "built"], sample.ARTICLE)
+    base.save_chains({id_: base.chains(text) for id_, text in texts.items()})
+    base.add([Document("same", sample.ARTICLE), Document("other", kept.text)])
+    assert set(texts) - set(base.saved_chains()) == {"other"}
+    new = [Document(changed.id, changed.text + " More."), Document("built", kept.text)]
+    base.build([kept, *new, *others], language="en", replace=True)
+    assert set(base.saved_chains()) == {kept.id, "article"}
+    assert base.remove("article") == 1
+    assert list(base.saved_chains()) == [kept.id]
+
+
+def test_a_node_that_she_deleted_is_named_and_a_rebuild_mends_it(base):
+    base.cypher("MATCH (d:CorpusDocument {kb: $kb, id: 'court/1'}) DETACH DELETE d", write=True)
+    for snippets in (True, False):
+        with pytest.raises(ConflictError, match=r"deleted 1 node .*rebuild"):
+            base.search_many(["judge"], 99, snippets=snippets)
+    assert base.rebuild().documents == 59
+    assert "court/2" in found(base, "judge")
+    assert not any(finding.violations for finding in base.check())
 
 
 def test_a_rebuild_equals_a_fresh_build(base, new_base):

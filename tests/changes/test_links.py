@@ -101,14 +101,68 @@ def test_a_restored_base_links_only_where_it_was_asked_to(hers, new_base, tmp_pa
     assert copy.cypher("MATCH ()-[r:MENTIONS]->({kb: $kb}) RETURN count(r) AS n") == [{"n": 0}]
 
 
-def test_a_base_from_another_database_is_rebuilt_from_its_stored_copies(hers):
+def pretend_another_database(hers, *facts):
+    for fact in facts:
+        moved = f"""replace(b.manifest, '"{fact}": "', '"{fact}": "other')"""
+        hers.run(f"MATCH (b:KbBase {{name: $kb}}) SET b.manifest = {moved}")
+
+
+def test_a_dump_from_another_database_is_rebuilt_from_its_stored_copies(hers, tmp_path):
     hers.base.link()
-    moved = 'replace(b.manifest, \'"database": "\', \'"database": "other\')'
-    hers.run(f"MATCH (b:KbBase {{name: $kb}}) SET b.manifest = {moved}")
+    pretend_another_database(hers, "database")
+    hers.base.dump(tmp_path / "base.kb")
+    hers.base.drop()
+    hers.base.restore(tmp_path / "base.kb")
     hers.run("MATCH (c:Chunk) WHERE c.id STARTS WITH 'money' DETACH DELETE c")
     assert hers.base.rebuild().documents == 60
     assert hers.links("court/1") == []
+    assert hers.base.link().nodes == hers.base.info().documents == 45
+
+
+def test_a_copy_of_the_whole_database_keeps_its_links_and_follows_its_nodes(hers, tmp_path):
+    pretend_another_database(hers, "database")
+    hers.run("MATCH (c:Chunk {id: 'money/0'}) DETACH DELETE c")
+    assert hers.base.rebuild().documents == 59
+    hers.base.link()
+    pretend_another_database(hers, "database", "own_id")  # Format 1 knew only the database's id.
+    (tmp_path / "sheet.csv").write_text("id,decision,value\nstriker,reject,\n")
+    hers.base.review(tmp_path / "sheet.csv")
+    assert len(hers.links("court/1")) > 5
+    hers.base.rebuild()
+    assert len(hers.links("court/1")) > 5
+
+
+def test_link_brings_search_and_links_in_step_with_her_nodes(hers, monkeypatch):
+    monkeypatch.setattr("kb.graph.links._LINKS_A_TRANSACTION", 100)
+    hers.base.link()
+    hers.run("MATCH (c:Chunk) WHERE c.id STARTS WITH 'money' DETACH DELETE c")
+    hers.run("MATCH (c:Chunk {id: 'river/2'}) REMOVE c.text")
+    hers.run("MATCH (c:Chunk {id: 'court/1'}) SET c.text = 'The zeppelin passed the boat.'")
+    hers.run("CREATE (:Chunk {id: 'new', text: 'The airship passed the bridge.'})")
     assert hers.base.link().nodes == 45
+    assert [len(hers.base.search(word).hits) for word in ("mortgage", "zeppelin", "airship")] == [0, 1, 1]
+    assert [hers.links(id_) for id_ in ("river/2", "court/1", "new")] == [[], [("boat", 1)], [("bridge", 1)]]
+    info = hers.base.info()
+    assert (info.documents, info.added, info.removed) == (45, 2, 17)
+    assert not any(finding.violations for finding in hers.base.check())
+
+    hers.run("MATCH (c:Chunk) DETACH DELETE c")
+    with pytest.raises(InputError, match="finds no nodes now"):
+        hers.base.rebuild()
+    assert hers.base.link() == Linked(0, 0, 0)
+    assert hers.base.search("judge").hits == []
+
+
+@pytest.mark.parametrize("id_column", ["", ", c.id AS id"])
+def test_a_removed_node_stays_out(hers, id_column):
+    hers.run("MATCH (c:Chunk {id: 'court/1'}) SET c.text = 'The zeppelin passed the judge.'")
+    hers.base.build(from_cypher=hers.query + id_column, language="en", replace=True)
+    hers.base.link()
+    hers.base.remove(hers.base.search("zeppelin").hits[0].id)
+    for change in (hers.base.info, hers.base.link, hers.base.rebuild):
+        change()
+        assert (hers.base.search("zeppelin").hits, hers.links("court/1")) == ([], [])
+    assert hers.base.info().documents == 59
 
 
 @pytest.mark.parametrize(
@@ -127,5 +181,5 @@ def test_a_bad_query_builds_nothing(built, new_base, query, message):
 
 
 def test_a_base_from_files_has_nothing_to_link(built):
-    with pytest.raises(NotFoundError, match="--from-cypher"):
+    with pytest.raises(NotFoundError, match="from_cypher"):
         built.link()

@@ -80,6 +80,14 @@ def test_a_dump_replaces_only_a_dump(built, dumped, tmp_path):
     assert [path.read_text() for path in tmp_path.iterdir()] == ["My only copy."]
 
 
+def test_a_dump_is_private_and_spares_the_dump_of_another_base(built_by_paper, dumped):
+    before = dumped.read_bytes()
+    with pytest.raises(ConflictError, match="is a dump of"):
+        built_by_paper.dump(dumped)
+    assert dumped.read_bytes() == before
+    assert dumped.stat().st_mode & 0o077 == 0
+
+
 def test_a_dump_of_format_1_opens_whole(new_base):
     base = new_base()
     info = base.restore(Path(__file__).parents[1] / "fixtures" / "format-1.kb")

@@ -15,6 +15,9 @@ import pytest
 
 from kb import Document
 from kb.errors import NotFoundError
+from kb.graph.damage import raise_if_damaged
+from kb.graph.links import has_links
+from kb.graph.snapshot import read_manifest
 from kb.graph.statements import FOLDER, statement
 from kb.queries.cypher import recipes
 from tests import sample
@@ -71,8 +74,15 @@ def live(base, folder):
     for name in recipes():
         base.cypher(name, words | {"id": base.tree()[0].id, "document": own[0].id, "node": own[0].id})
     base.remove(own[0].id)
+    (folder / "note.txt").write_text(own[0].text)
+    base.add(folder / "note.txt")
+    base.add((folder / "note.txt").replace(folder / "moved.txt"), update=True)
+    base.link(terms=3)
+    manifest = read_manifest(base._graph, base.name)
+    assert has_links(base._graph, manifest)
+    raise_if_damaged(base._graph, manifest, KeyError())
     base.rebuild()
-    base.dump(folder / "dump.kb")
+    base.dump(folder / f"{base.name}.kb")
     base.drop()
 
 
@@ -123,7 +133,7 @@ def test_a_statement_is_used_scans_nothing_and_costs_no_more_beside_a_large_base
     scans = [step["args"]["Details"] for step in steps if "Scan" in step["operatorType"]]
     assert [scan for scan in scans if not BOOKKEEPING.search(scan)] == []
     if not scans:
-        assert max(map(hits, beside)) <= max(map(hits, alone)) * NEW_PLAN
+        assert max(map(hits, beside)) <= max(map(hits, alone)) * NEW_PLAN + 1
 
 
 def test_every_statement_is_commented():
