@@ -14,6 +14,8 @@ from kb.progress import SILENT, Progress
 _WAIT_SECONDS = 5.0
 _GLANCE_SECONDS = 0.5
 _SCHEMA_ATTEMPTS = 5
+_EDGES_A_STATEMENT = 200_000
+"""Neo4j holds all the relationships that a statement finds in memory before it deletes the first."""
 _LABELS = ("CorpusDocument", "NominalUnit", "TermForm", "Pole", "Cluster", "HierarchyNode")
 _DICTIONARY_LABELS = ("Sense", "Concept")
 _PROPERTIES = ("id", "name", "key", "number", "title", "source")
@@ -87,8 +89,7 @@ def sweep(graph: Graph, name: str, progress: Progress = SILENT) -> None:
     with progress.stage("Clearing old data", len(leftovers)) as advance:
         for part, numbers in leftovers:
             if numbers is None:
-                for step in ("delete_outgoing", "delete_incoming", "delete_nodes"):
-                    graph.write(f"store/{step}", part=part)
+                _delete_part(graph, part)
             else:
                 graph.write("documents/delete", part=part, numbers=numbers)
             advance(1)
@@ -100,3 +101,10 @@ def sweep_others(graph: Graph, name: str, progress: Progress) -> None:
     for (other,) in graph.read("store/list_leftovers", name=name):
         with suppress(ConflictError), writer_lock(graph, other, _GLANCE_SECONDS):
             sweep(graph, other, progress)
+
+
+def _delete_part(graph: Graph, part: str) -> None:
+    for step in ("store/delete_outgoing", "store/delete_incoming"):
+        while graph.write(step, part=part, most=_EDGES_A_STATEMENT)[0][0] == _EDGES_A_STATEMENT:
+            pass
+    graph.write("store/delete_nodes", part=part)
