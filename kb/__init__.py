@@ -12,12 +12,14 @@ if TYPE_CHECKING:
     from kb.language.user_taggers import train_tagger
     from kb.progress import Progress
     from kb.queries.units import nominal_units
+    from kb.review.records import Edit
     from kb.server.local import LocalServer
     from kb.text import Text
 
 __all__ = [
     "Address",
     "Document",
+    "Edit",
     "KbError",
     "KnowledgeBase",
     "LocalServer",
@@ -32,6 +34,7 @@ __all__ = [
 _MODULES = {
     "Address": "kb.graph.address",
     "Document": "kb.corpus.document",
+    "Edit": "kb.review.records",
     "KbError": "kb.errors",
     "KnowledgeBase": "kb.base",
     "LocalServer": "kb.server.local",

@@ -24,7 +24,7 @@ from kb.graph.manifest import check_name
 from kb.operation import Help, operation
 from kb.progress import SILENT, Progress
 from kb.queries.records import Finding, Info, RankedTerm, Similarity, Term, TreeNode, Unit
-from kb.review.records import Decision, Reviewed
+from kb.review.records import Decision, Edit, Reviewed
 from kb.search.records import Over, Results
 from kb.settings import Linkage, Measure, Method, Settings, require_positive
 from kb.util.batches import storable, text_batches
@@ -375,12 +375,25 @@ class KnowledgeBase:
 
     @operation
     def review(self, path: Path | str, *, encoding: Encoding = None) -> Reviewed:
-        """Apply a sheet's decisions, all or none: accept, reject, label, merge, move or undo."""
+        """Apply a sheet's decisions, all or none: accept, reject, label, merge, move, broader and more."""
         from kb.changes.review import read_sheet, review
 
         rows = read_sheet(path, encoding)
         with self._changing() as draft:
-            return review(draft, rows, str(path), self._progress)
+            return review(draft, rows, str(path))
+
+    @operation
+    def decide(
+        self,
+        edits: Sequence[Edit],
+        *,
+        revision: Annotated[str | None, Help("Refuse if the base is no longer at this revision.")] = None,
+    ) -> Reviewed:
+        """Apply decisions, all or none, given as records with the three columns of a sheet."""
+        from kb.changes.review import review
+
+        with self._changing() as draft:
+            return review(draft, dict(enumerate(edits, start=1)), "The edits", revision)
 
     @operation
     def decisions(self) -> list[Decision]:
@@ -456,7 +469,7 @@ class KnowledgeBase:
     @operation
     def restore(self, path: Annotated[Path | str, Help(metavar="FILE")], *, replace: Replace = False) -> Info:
         """Load a dump as this base, whatever name it had before."""
-        from kb.changes.review import join_user_nodes
+        from kb.changes.taxonomy import join_user_nodes
         from kb.graph.archive import restore
 
         with self._changing(create=True) as draft:

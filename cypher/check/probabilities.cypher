@@ -6,5 +6,6 @@ CALL (unit) {
   RETURN DISTINCT node
 }
 WITH node, count(*) AS under
-WITH collect([node.probability, under]) AS nodes, max(under) AS total
-RETURN size([node IN nodes WHERE NOT coalesce(abs(node[0] - 1.0 * node[1] / total) < 1e-9, false)]) AS violations
+WITH collect([node.probability, node.size, under]) AS nodes, max(under) AS total
+// Decisions may move the total by 0.1% before every P(C) is worked out again.
+RETURN size([node IN nodes WHERE NOT coalesce(node[1] = node[2] AND abs(node[0] * total / node[2] - 1) < 0.0011, false)]) AS violations

@@ -1,6 +1,6 @@
 // Copy the user's own relationships with an old taxonomy's units and hierarchy nodes to their successors.
 MATCH (old:KbNode {part: $old})-[own]-(other) USING INDEX old:KbNode(part)
-WHERE NOT 'KbNode' IN labels(other) AND NOT (type(own) IN ['MENTIONS', 'ABOUT'] AND coalesce(own.kb, '') = $name)
+WHERE NOT 'KbNode' IN labels(other) AND NOT (coalesce(own.hiddenType, type(own)) IN ['MENTIONS', 'ABOUT'] AND coalesce(own.kb, '') = $name)
 CALL (old) {
   CALL (old) {
     MATCH (new:NominalUnit {part: $new, key: old.key}) USING INDEX new:NominalUnit(part, key)

@@ -6,7 +6,7 @@ CALL () {
   RETURN node
   UNION
   UNWIND $clusters AS number
-  MATCH (cluster:HierarchyNode {part: $part, number: number}) USING INDEX cluster:HierarchyNode(part, number)
+  MATCH (cluster:HierarchyNode {part: $part, number: number}) USING INDEX SEEK cluster:HierarchyNode(part, number)
   MATCH (cluster)-[:SUBTOPIC_OF*0..]->(node)
   RETURN node
 }

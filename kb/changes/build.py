@@ -7,14 +7,13 @@ import numpy as np
 
 from kb.changes.documents import replace_documents, spool_stored
 from kb.changes.examples import choose_examples
-from kb.changes.identity import differences, inherit
 from kb.changes.index import learn_index
 from kb.changes.node_documents import current_documents, with_nodes
 from kb.changes.records import Differences
-from kb.changes.review import join_taxonomy, stage_learned
 from kb.changes.spool import Spool
 from kb.changes.synonyms import attach_dictionary, relearn_senses
 from kb.changes.tagging import corpus_language, tag
+from kb.changes.taxonomy import differences, identify, join_taxonomy
 from kb.concepts.dictionary import Dictionary
 from kb.corpus.document import Document
 from kb.errors import InputError
@@ -23,6 +22,7 @@ from kb.graph.draft import Draft
 from kb.graph.sense_model import DICTIONARY, SENSES
 from kb.graph.snapshot import Snapshot
 from kb.graph.stored_tagger import analyzer_of, stage_analyzer
+from kb.graph.taxonomy_writer import stage_taxonomy
 from kb.graph.user_nodes import adopt_query
 from kb.language.analyzer import Analyzer
 from kb.language.shard import Shard
@@ -82,7 +82,8 @@ def _learn(draft: Draft, spool: Spool, workers: Workers, progress: Progress) -> 
     analyzer = _choose_analyzer(draft, spool, progress)
     stage_analyzer(draft, analyzer)
     shards = tag(spool, analyzer, workers, progress)
-    stage_learned(draft, *inherit(draft, *_learn_taxonomy(draft, shards, encoder, workers, progress)))
+    taxonomy, examples = _learn_taxonomy(draft, shards, encoder, workers, progress)
+    stage_taxonomy(draft, identify(draft, taxonomy, examples))
     manifest.generation += 1
     manifest.learned_at = datetime.now(UTC).isoformat(timespec="seconds")
     manifest.added, manifest.removed = 0, []

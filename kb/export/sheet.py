@@ -25,6 +25,11 @@ _STATUS = {
     Verb.LABEL: "labelled",
     Verb.MERGE: "merged into {}",
     Verb.MOVE: "moved",
+    Verb.SPLIT: "split off {}",
+    Verb.ADD: "added",
+    Verb.DEFINE: "defined",
+    Verb.BROADER: "under {}",
+    Verb.NOT_BROADER: "not under {}",
 }
 
 _Cells = dict[str, str | int]
@@ -34,9 +39,10 @@ def to_sheet(stored: StoredTaxonomy, decisions: Sequence[Decision], examples: Ma
     """Return CSV that spreadsheets read as UTF-8. What decisions removed stands last, to be undone."""
     decided: dict[str, list[Decision]] = defaultdict(list)
     for decision in decisions:
-        if decision.renames_term:
-            decided[decision.value] = decided[decision.id]
         decided[decision.id].append(decision)
+    for id_, name in zip(stored.term_ids, stored.taxonomy.units.names, strict=True):
+        if id_ in decided:
+            decided[name] = decided[id_]
     outline = listing_of(stored).outline
     rows = [*_outline_rows(outline), *_term_rows(stored, outline, examples)]
     shown = {own[0].id for row in rows if (own := decided.get(str(row["id"])))}

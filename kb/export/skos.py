@@ -12,7 +12,6 @@ from urllib.parse import quote
 
 from kb.errors import InputError
 from kb.language.folding import fold
-from kb.review.records import Decision
 from kb.review.stable_ids import Entry, listing_of
 from kb.review.stored import StoredTaxonomy, distinct_spellings
 
@@ -25,7 +24,6 @@ _PREFIXES = (
 
 def to_skos(
     stored: StoredTaxonomy,
-    decisions: Sequence[Decision],
     title: str,
     language: str,
     base_uri: str | None = None,
@@ -38,8 +36,10 @@ def to_skos(
     base = _base(base_uri) if base_uri is not None else f"urn:kb:{quote(title, safe='')}:"
     units = stored.taxonomy.units
     outline = listing_of(stored).outline
-    given = {d.value: d.id for d in decisions if d.renames_term}
-    term_uri = {name: f"<{base}term-{quote(fold(given.get(name, name)), safe='')}>" for name in units.names}
+    term_uri = {
+        name: f"<{base}term-{quote(fold(id_), safe='')}>"
+        for name, id_ in zip(units.names, stored.term_ids, strict=True)
+    }
     labels = {f"<{base}{entry.id}>": [entry.label] for entry in outline} | {
         term_uri[name]: distinct_spellings([name, *(form.text for form in forms)])
         for name, forms in zip(units.names, units.forms, strict=True)

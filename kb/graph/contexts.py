@@ -34,13 +34,12 @@ def read_contexts(snapshot: Snapshot, units: Ints) -> ContextVectors:
 
 def _read_rows(snapshot: Snapshot, name: str, numbers: Ints) -> csr_array:
     part = snapshot.manifest.part(TAXONOMY)
-    size = part.facts["units"]
-    numbers = np.unique(numbers)
-    if not len(numbers):
+    size = part.facts["next_number"]
+    (table,) = read_tables(snapshot, [part], name, [str(number) for number in np.unique(numbers)])
+    if not table:  # A term that a reviewer added has no row.
         return csr_array((size, size))
-    keys = [str(number) for number in numbers]
-    (table,) = read_tables(snapshot, [part], name, keys)
-    columns, values = zip(*(table[key] for key in keys), strict=True)
+    numbers = np.array(sorted(map(int, table)))
+    columns, values = zip(*(table[str(number)] for number in numbers), strict=True)
     sizes = np.zeros(size, dtype=np.int64)
     sizes[numbers] = [len(row) for row in columns]
     return csr_array((np.concatenate(values), np.concatenate(columns), bounds_of(sizes)), shape=(size, size))

@@ -31,18 +31,25 @@ Properties = dict[str, Any]
 
 
 class PartWriter:
-    """Fills one staged part."""
+    """Adds nodes and relationships to one part. With `kb`, the base's name, the nodes show at once."""
 
-    def __init__(self, draft: "Draft", part: Part) -> None:
-        self._draft = draft
-        self._own: set[str] = set()
+    def __init__(self, run: Callable[..., list[neo4j.Record]], part: Part, kb: str | None = None) -> None:
+        self.run = run
         self.part = part
+        self._kb = kb
+        self._own: set[str] = set()
+
+    def adopt(self, ids: Iterable[str]) -> None:
+        """Note that the part already has these nodes, so that relationships among them are counted."""
+        self._own.update(ids)
 
     def add_nodes(self, labels: Sequence[str], rows: Iterable[Properties]) -> list[str]:
         """Create a node from each row, which must hold a readable `name`. Return their element ids."""
         ids: list[str] = []
         for batch in batches(rows, row_size, BYTES_A_BATCH):
-            made = self._draft.write("store/create_nodes", part=self.part.id, labels=labels, rows=batch)[0][0]
+            made = self.run("store/create_nodes", part=self.part.id, kb=self._kb, labels=labels, rows=batch)[
+                0
+            ][0]
             if not made:
                 raise ConflictError(_SWEPT)
             ids += made
@@ -60,7 +67,7 @@ class PartWriter:
             starts = [places.setdefault(start, len(places)) for start, _, _ in batch]
             ends = [places.setdefault(end, len(places)) for _, end, _ in batch]
             columns = {"starts": starts, "ends": ends, "properties": [values for _, _, values in batch]}
-            if not self._draft.write("store/create_edges", type=kind, ids=list(places), **columns)[0][0]:
+            if not self.run("store/create_edges", type=kind, ids=list(places), **columns)[0][0]:
                 raise ConflictError(_SWEPT)
             self.part.edges += sum(start in self._own and end in self._own for start, end, _ in batch)
 
@@ -105,7 +112,7 @@ class Draft:
         """
         self.wait()
         part.edits += 1
-        if self.is_staged(part):
+        if part.id in self._staged:
             with self.graph.transaction() as transaction:
                 yield transaction
                 transaction.commit()
@@ -113,8 +120,13 @@ class Draft:
             self._edited = True
             yield self._publishing
 
-    def is_staged(self, part: Part) -> bool:
-        return part.id in self._staged
+    def writer_in(self, transaction: Transaction, part: Part) -> PartWriter:
+        """Return a writer that adds to a part as one step of an edit."""
+        return PartWriter(transaction.run, part, None if part.id in self._staged else self.manifest.name)
+
+    def discard(self) -> None:
+        """Leave the base as it is, with its revision."""
+        self.manifest = deepcopy(self.live or Manifest(self.manifest.name))
 
     def new_part(self, kind: str, **facts: Any) -> PartWriter:
         """Stage one more part of a kind."""
@@ -122,7 +134,7 @@ class Draft:
         self.graph.write("store/stage_part", base=self.manifest.name, part=part.id)
         self._staged.append(part.id)
         self.manifest.parts.append(part)
-        return PartWriter(self, part)
+        return PartWriter(self.write, part)
 
     def replace_part(self, kind: str, **facts: Any) -> PartWriter:
         """Stage a part that takes the place of all of its kind."""
@@ -176,6 +188,7 @@ class Draft:
         else:
             transaction.run("store/delete_base", name=name)
         transaction.commit()
+        self.live = deepcopy(manifest)
         if self._edited:
             self.graph.write("store/end_commit", name=name)
 

@@ -35,6 +35,12 @@ def write_blob(writer: PartWriter, name: str, value: Any) -> None:
     _write_blocks(writer, name, blocks)
 
 
+def replace_blob(writer: PartWriter, name: str, value: Any) -> None:
+    writer.run("packed/delete_blocks", part=writer.part.id, name=name)
+    writer.part.nodes -= writer.part.facts["blocks"][name]
+    write_blob(writer, name, value)
+
+
 def read_blobs(snapshot: Snapshot, parts: Sequence[Part], name: str) -> list[Any]:
     """Return each part's blob of this name, in one round trip."""
     wanted = [(part.id, number) for part in parts for number in range(part.facts["blocks"][name])]

@@ -15,7 +15,7 @@ TAXONOMY = "taxonomy"
 VECTOR_TYPE = "<f2"
 
 # Neo4j cannot look up a string much longer than this, and no unit comes near it.
-_LONGEST_KEY = 1_000
+LONGEST_KEY = 1_000
 
 
 class StoredUnit(NamedTuple):
@@ -49,7 +49,7 @@ class _Tree(NamedTuple):
     ids: list[str]
     labels: list[str]
     centres: Floats
-    """One row for each cluster. Clusters have the lowest numbers."""
+    """One row for each cluster. Clusters come first."""
 
 
 def find_units(snapshot: Snapshot, keys: Collection[str]) -> dict[str, StoredUnit]:
@@ -57,7 +57,7 @@ def find_units(snapshot: Snapshot, keys: Collection[str]) -> dict[str, StoredUni
     part = snapshot.manifest.part(TAXONOMY)
 
     def fetch(new: list[str]) -> dict[str, StoredUnit]:
-        new = [key for key in new if len(key) <= _LONGEST_KEY]
+        new = [key for key in new if len(key) <= LONGEST_KEY]
         found = {}
         for own, row in snapshot.read("taxonomy/find_units", part=part.id, keys=new)[0][0]:
             row[-1].sort(key=lambda sense: (-sense[0], sense[1]))
@@ -115,7 +115,7 @@ def _read_tree(snapshot: Snapshot, units: Sequence[StoredUnit]) -> _Tree:
 
 
 def _tree(part: Part, by_number: dict[int, _Node]) -> _Tree:
-    numbers = sorted(by_number)
+    numbers = sorted(by_number, key=lambda number: (by_number[number].centre is None, number))
     nodes = [by_number[number] for number in numbers]
     place: dict[int | None, int] = {None: NO_NODE} | {number: row for row, number in enumerate(numbers)}
     return _Tree(

@@ -27,6 +27,8 @@ def stage_taxonomy(draft: Draft, stored: StoredTaxonomy) -> None:
         units=len(taxonomy.units.names),
         clusters=taxonomy.members.shape[0],
         nodes=len(stored.ids),
+        next_number=max(len(taxonomy.units.names), len(stored.ids)),
+        clustered=_clustered(taxonomy),
         documents=taxonomy.documents,
         mean_lin=taxonomy.mean_lin,
         height=int(taxonomy.hierarchy.height),
@@ -64,6 +66,7 @@ def _unit_rows(stored: StoredTaxonomy) -> Iterator[Properties]:
     for number, (name, forms) in enumerate(zip(units.names, units.forms, strict=True)):
         yield {
             "number": number,
+            "id": stored.term_ids[number],
             "name": name,
             "key": fold(name),
             "frequency": int(units.frequency[number]),
@@ -77,7 +80,6 @@ def _unit_rows(stored: StoredTaxonomy) -> Iterator[Properties]:
             "topicVector": _bytes(units.topic_vectors[number]),
             "kindVector": _bytes(units.kind_vectors[number]),
             "examples": stored.examples[number],
-            "accepted": number in stored.accepted_units or None,
         }
 
 
@@ -108,8 +110,8 @@ def _write_hierarchy(writer: PartWriter, stored: StoredTaxonomy) -> list[str]:
             rows[number]["level"] = rows[above]["level"] + 1
         elif hierarchy.parent[number] == NO_NODE:
             rows[number] |= {"level": 0, "meanLin": taxonomy.mean_lin}
-    for number in stored.accepted_nodes:
-        rows[number]["accepted"] = True
+    for row, size in zip(rows, np.rint(hierarchy.probability * _clustered(taxonomy)), strict=True):
+        row["size"] = int(size)
     centres = unit_rows(taxonomy.members.astype(bool) @ taxonomy.units.topic_vectors)
     for row, centre in zip(rows, centres, strict=False):
         row["centre"] = _bytes(centre)
@@ -119,6 +121,11 @@ def _write_hierarchy(writer: PartWriter, stored: StoredTaxonomy) -> list[str]:
         pairs = enumerate(parents.tolist())
         writer.add_edges(kind, ((nodes[child], nodes[up], {}) for child, up in pairs if up != NO_NODE))
     return nodes
+
+
+def _clustered(taxonomy: Taxonomy) -> int:
+    """Return how many units are in a cluster. P(C) is a share of those."""
+    return len(np.unique(taxonomy.members.indices))
 
 
 def _pole_rows(taxonomy: Taxonomy) -> Iterator[Properties]:

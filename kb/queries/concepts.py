@@ -6,6 +6,7 @@ from kb.concepts.dictionary import part_names
 from kb.concepts.lexicon import Lexicon
 from kb.concepts.records import Concept, concept_name
 from kb.errors import NotFoundError, quoted
+from kb.graph.decisions import unlabelled
 from kb.graph.sense_model import read_concepts, read_lexicon
 from kb.graph.snapshot import Snapshot
 from kb.language.folding import fold
@@ -13,7 +14,7 @@ from kb.language.folding import fold
 
 def word_concepts(snapshot: Snapshot, word: str) -> list[Concept]:
     """Return a word's concepts in the dictionary's order, or its lemma's if it has none."""
-    lexicon = _entry(snapshot, word)
+    lexicon = _entry(snapshot, unlabelled(snapshot, word))
     numbers = lexicon.senses["concept"].tolist()
     described = read_concepts(snapshot, numbers)
     concepts: dict[int, Concept] = {}

@@ -21,9 +21,7 @@ def export(snapshot: Snapshot, options: ExportOptions) -> bytes:
     decisions = read_review(snapshot).decisions
     match options.format:
         case ExportFormat.SKOS:
-            return to_skos(
-                stored, decisions, manifest.name, manifest.language, options.base_uri, options.accepted
-            )
+            return to_skos(stored, manifest.name, manifest.language, options.base_uri, options.accepted)
         case ExportFormat.GRAPHML:
             return to_graphml(stored)
         case ExportFormat.SOLR:

@@ -1,15 +1,14 @@
-"""Carry what a person decided into a taxonomy that was learned anew."""
+"""Carry accepted clusters into a taxonomy that was learned anew."""
 
-from collections.abc import Collection
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
 from kb.language.folding import fold
-from kb.review.records import Review, Verb
 from kb.review.rows import Row, matrix_of, poles_within, rows_of
-from kb.review.stable_ids import continuations, listing_of
-from kb.review.stored import StoredTaxonomy, units_by_name, units_by_spelling
+from kb.review.stable_ids import Entry, continuations
+from kb.review.stored import units_by_spelling
 from kb.taxonomy.hierarchy import NO_NODE
 from kb.taxonomy.model import Taxonomy, Units
 from kb.taxonomy.tree import describe_tree
@@ -17,42 +16,14 @@ from kb.util.arrays import unit_rows
 from kb.util.sparse import pattern
 
 
-def follow_names(review: Review, old: Units, new: Units) -> Review:
-    """Point decisions at the new names of terms whose usual spelling has changed.
-
-    A term that has become a form of another old term is not followed: the decision was not about that one.
-    """
-    before, owners = units_by_name(old), units_by_spelling(new)
-    named = {fold(name) for each in review.decisions for name in (each.id, each.value)}
-    heirs = {key: new.names[owners[key]] for key in named.union(before) if key in owners}
-    heirs = {key: name for key, name in heirs.items() if fold(name) == key or fold(name) not in before}
-
-    def follow(name: str) -> str:
-        return heirs.get(fold(name), name)
-
-    subjects = {each.id: each.id for each in review.decisions if follow(each.id) == each.id}
-    decisions = []
-    for each in review.decisions:
-        # Of two terms that have become one, the one that kept its name speaks for it, or else the first.
-        if each.kind == "term" and subjects.setdefault(follow(each.id), each.id) == each.id:
-            value = follow(each.value) if each.decision == Verb.MERGE else each.value
-            each = replace(each, id=follow(each.id), value=value)
-        decisions.append(each)
-    taken = {each.id for each in decisions}
-    aliases = {key: name if name in taken else follow(name) for key, name in review.aliases.items()}
-    return Review(list(dict.fromkeys(decisions)), aliases)
-
-
-def keep_clusters(
-    old: StoredTaxonomy, ids: Collection[str], new: Taxonomy
-) -> tuple[Taxonomy, dict[int, str]]:
+def keep_clusters(old: Sequence[Entry], new: Taxonomy) -> tuple[Taxonomy, dict[int, str]]:
     """Return the new taxonomy with these old clusters in it, and the id of each by its node.
 
     A kept cluster has just the old members that the corpus still has. It takes the place of the cluster
     that continues it, and terms that would lose their only sense form a new cluster beside it. One that
     nothing continues stands beside the cluster that is most like it.
     """
-    kept = _surviving_members(old, ids, new.units)
+    kept = _surviving_members(old, new.units)
     if not kept:
         return new, {}
     members, poles = rows_of(new.members), rows_of(new.poles)
@@ -90,22 +61,19 @@ def keep_clusters(
         parent[sibling] = parent[newcomer] = len(parent) - 1
     matrix = matrix_of(members, size)
     tree = describe_tree(matrix, np.array(parent), new.units)
-    before = {entry.id: entry for entry in listing_of(old).outline}
+    before = {entry.id: entry for entry in old}
     for node, id_ in places.items():
         if {new.units.names[unit] for unit in members[node]} == set(before[id_].members):
             tree.labels[node] = before[id_].label
     return replace(new, members=matrix, poles=poles_within(poles, members, size), **tree._asdict()), places
 
 
-def _surviving_members(old: StoredTaxonomy, ids: Collection[str], units: Units) -> dict[str, Row]:
-    owners, names = units_by_spelling(units), old.taxonomy.units.names
+def _surviving_members(old: Sequence[Entry], units: Units) -> dict[str, Row]:
+    owners = units_by_spelling(units)
     clusters = {
-        id_: {
-            owners[key]: membership
-            for unit, membership in row.items()
-            if (key := fold(names[unit])) in owners
+        entry.id: {
+            owners[key]: value for name, value in entry.members.items() if (key := fold(name)) in owners
         }
-        for id_, row in zip(old.ids, rows_of(old.taxonomy.members), strict=False)
-        if id_ in ids
+        for entry in old
     }
     return {id_: row for id_, row in sorted(clusters.items()) if row}

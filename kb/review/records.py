@@ -1,21 +1,52 @@
 """Review decisions, and what is reported of them."""
 
+import re
 from dataclasses import dataclass, field
 from enum import StrEnum
+from hashlib import blake2b
 from typing import Literal
 
 Kind = Literal["term", "node"]
+SEPARATOR = "; "
+"""Stands between the terms or forms of a `split`."""
+
+_ID_BYTES = 6
+_ID = re.compile(f"c[0-9a-f]{{{2 * _ID_BYTES}}}")
+
+
+def node_id(seed: str) -> str:
+    """Return the public id of a cluster or a topic."""
+    return "c" + blake2b(seed.encode(), digest_size=_ID_BYTES).hexdigest()
+
+
+def is_node_id(text: str) -> bool:
+    return bool(_ID.fullmatch(text))
 
 
 class Verb(StrEnum):
-    """What a row of a sheet can say. `undo` withdraws decisions, and is not kept itself."""
+    """What a person can decide. `undo` withdraws decisions, and is not kept itself."""
 
     ACCEPT = "accept"
     REJECT = "reject"
     LABEL = "label"
     MERGE = "merge"
     MOVE = "move"
+    SPLIT = "split"
+    ADD = "add"
+    DEFINE = "define"
+    BROADER = "broader"
+    NOT_BROADER = "not-broader"
     UNDO = "undo"
+
+
+@dataclass(frozen=True)
+class Edit:
+    """What a person asks for, in her words: one row of a sheet."""
+
+    id: str
+    """A term, by any of its names, or the id of a cluster or a topic."""
+    decision: str
+    value: str = ""
 
 
 @dataclass(frozen=True)
@@ -24,17 +55,12 @@ class Decision:
 
     kind: Kind
     id: str
-    """A node's id, or a term's name as it was learned."""
+    """A node's id, or a term's, which is the name that it was first learned under."""
     decision: Verb
     value: str = ""
-    """The label, the term to merge into, or the ids of the clusters to move to, with spaces between."""
+    """A label, a definition, an id, the ids to move to with spaces between, or what to split off."""
     lapsed: str | None = field(default=None, compare=False)
     """Why it does not apply to the present taxonomy. It is kept, and applies again when it can."""
-
-    @property
-    def renames_term(self) -> bool:
-        """Whether the term `id` now goes by the name `value`."""
-        return self.kind == "term" and self.decision == Verb.LABEL and not self.lapsed
 
 
 @dataclass(frozen=True)
@@ -43,13 +69,15 @@ class Review:
 
     decisions: list[Decision] = field(default_factory=list)
     """The oldest first."""
-    aliases: dict[str, str] = field(default_factory=dict)
-    """The `id` behind every folded name that was ever decided on or given, so old sheets stay readable."""
+    spellings: dict[str, list[str]] = field(default_factory=dict)
+    """By id, the learned name and forms of each term that a decision hides, renames or splits."""
+    aliases: dict[str, list[str]] = field(default_factory=dict)
+    """By id, the folded labels that a term has had, so that an old sheet stays readable."""
 
 
 @dataclass(frozen=True)
 class Reviewed:
-    """What applying a sheet did."""
+    """What applying decisions did."""
 
     added: list[Decision]
     withdrawn: list[Decision]
@@ -57,3 +85,5 @@ class Reviewed:
     lapsed: list[Decision]
     decisions: int
     """How many the base now has."""
+    revision: str = ""
+    """The base's revision afterwards."""

@@ -1,25 +1,21 @@
-"""Public ids, and which cluster or topic of a new taxonomy continues which of an old one."""
+"""Which term, cluster or topic of a new taxonomy continues which of an old one, and so takes its id."""
 
-import re
-from collections.abc import Mapping, Sequence
-from hashlib import blake2b
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from kb.language.folding import fold
+from kb.review.records import node_id
 from kb.review.rows import matrix_of, rows_of
-from kb.review.stored import StoredTaxonomy
+from kb.review.stored import StoredTaxonomy, units_by_spelling
 from kb.taxonomy.hierarchy import NO_NODE
-from kb.taxonomy.model import Taxonomy
+from kb.taxonomy.model import Taxonomy, Units
 
 LEAST_OF_OLD = 1 / 2
 """A continuation holds at least this share of the old terms."""
 LEAST_OF_NEW = 1 / 3
 """Those are at least this share of its own: a cluster may grow, but one that is swallowed is gone."""
-
-_ID_BYTES = 6
-_ID = re.compile(f"c[0-9a-f]{{{2 * _ID_BYTES}}}")
 
 
 class Entry(NamedTuple):
@@ -28,26 +24,33 @@ class Entry(NamedTuple):
     id: str
     label: str
     parent: str | None
-    members: list[str]
+    members: dict[str, float]
+    """The membership of each term by its name, the strongest first."""
 
 
 class Listing(NamedTuple):
     """What a person sees of a taxonomy."""
 
-    terms: list[str]
+    terms: dict[str, str]
+    """Each term's name by its id, the most frequent first."""
     outline: list[Entry]
 
 
 def fresh_ids(taxonomy: Taxonomy, generation: int) -> list[str]:
     """Return an id for each node that no other generation of the base has used."""
-    return [
-        "c" + blake2b(f"{generation} {number} {label}".encode(), digest_size=_ID_BYTES).hexdigest()
-        for number, label in enumerate(taxonomy.labels)
-    ]
+    return [node_id(f"{generation} {number} {label}") for number, label in enumerate(taxonomy.labels)]
 
 
-def is_node_id(text: str) -> bool:
-    return bool(_ID.fullmatch(text))
+def continued_term_ids(old: Iterable[str], units: Units) -> list[str]:
+    """Return an id for each unit: an old id that is one of its spellings, or else its name.
+
+    Where several old terms have become one, the id that is its name wins, or else the first.
+    """
+    owners, found = units_by_spelling(units), dict[int, str]()
+    spelled = [(id_, owners[key], key) for id_ in old if (key := fold(id_)) in owners]
+    for id_, unit, _ in sorted(spelled, key=lambda each: each[2] != fold(units.names[each[1]])):
+        found.setdefault(unit, id_)
+    return [found.get(unit, name) for unit, name in enumerate(units.names)]
 
 
 def listing_of(stored: StoredTaxonomy) -> Listing:
@@ -55,15 +58,16 @@ def listing_of(stored: StoredTaxonomy) -> Listing:
     taxonomy, ids = stored.taxonomy, stored.ids
     names = taxonomy.units.names
     members = [
-        [names[u] for u in sorted(row, key=lambda u: (-row[u], u))] for row in rows_of(taxonomy.members)
+        {names[u]: row[u] for u in sorted(row, key=lambda u: (-row[u], u))}
+        for row in rows_of(taxonomy.members)
     ]
-    members += [[] for _ in ids[len(members) :]]
+    members += [{} for _ in ids[len(members) :]]
     outline = [
         Entry(ids[node], taxonomy.labels[node], None if above == NO_NODE else ids[above], members[node])
         for node, above in enumerate(taxonomy.outline.tolist())
         if above != NO_NODE or taxonomy.hierarchy.parent[node] == NO_NODE
     ]
-    return Listing(names, outline)
+    return Listing(dict(zip(stored.term_ids, names, strict=True)), outline)
 
 
 def continued_ids(old: Listing, new: Listing, settled: Mapping[str, str]) -> dict[str, str]:

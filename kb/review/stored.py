@@ -12,6 +12,8 @@ class StoredTaxonomy:
     taxonomy: Taxonomy
     ids: list[str]
     """For each hierarchy node, its public id."""
+    term_ids: list[str]
+    """For each unit, its id: the name that it was first learned under."""
     examples: list[list[int]]
     """For each unit, a few sentences, as document number, start and end, one after another."""
     accepted_units: frozenset[int] = frozenset()
@@ -26,11 +28,7 @@ def distinct_spellings(texts: Iterable[str]) -> list[str]:
     return list(first.values())
 
 
-def units_by_name(units: Units) -> dict[str, int]:
-    return {fold(name): unit for unit, name in enumerate(units.names)}
-
-
 def units_by_spelling(units: Units) -> dict[str, int]:
     """Return the unit that each folded name or form belongs to."""
     forms = {fold(form.text): unit for unit, own in enumerate(units.forms) for form in own}
-    return forms | units_by_name(units)
+    return forms | {fold(name): unit for unit, name in enumerate(units.names)}

@@ -1,10 +1,14 @@
 import csv
+import gzip
 import math
+import threading
 
 import pytest
 
-from kb.errors import InputError, NotFoundError
+from kb import Edit, KnowledgeBase
+from kb.errors import ConflictError, InputError, NotFoundError
 from tests import sample
+from tests.graph.helpers import before_each_statement, killed_at
 
 
 @pytest.fixture
@@ -147,3 +151,104 @@ def test_units_are_joined_to_dictionary_senses_once_after_a_review_and_a_rebuild
     assert base.cypher(query) == [{"name": "judge"}, {"name": "lawyer"}]
     base.rebuild()
     assert base.cypher(query) == [{"name": "judge"}, {"name": "lawyer"}]
+
+
+def test_a_label_keeps_a_term_s_concepts_and_shows_in_the_ancestor_that_was_read_before(base, tmp_path):
+    (tmp_path / "synonyms.txt").write_text("mortgage, hypothec\nhome loan, housing credit\n")
+    base.load_synonyms(tmp_path / "synonyms.txt")
+    concepts, ancestor = base.concepts("mortgage"), base.similarity("judge", "boat").ancestor
+    base.decide([Edit("mortgage", "label", "home loan"), Edit(ancestor.id, "label", "All")])
+    assert base.similarity("judge", "boat").ancestor.label == "All"
+    query = (
+        "MATCH (:NominalUnit {kb: $kb, name: 'home loan'})-[:HAS_SENSE]->(sense) RETURN sense.name AS name"
+    )
+    for _ in ("decided", "replayed"):
+        assert base.concepts("home loan") == concepts
+        assert base.cypher(query) == [{"name": "mortgage"}]
+        base.rebuild()
+
+
+def test_the_user_s_relationships_follow_a_merge_and_return_with_undo(base):
+    base.cypher(
+        """MATCH (u:NominalUnit {kb: $kb}) WHERE u.name IN ['witness', 'prosecutor']
+        CREATE (:Note {of: $kb})-[:ON {term: u.name}]->(u)""",
+        write=True,
+    )
+    query = "MATCH (:Note {of: $kb})-[r:ON]->(u) RETURN properties(r) AS r, u.name AS name ORDER BY name"
+    before = base.cypher(query)
+    base.decide([Edit("witness", "reject"), Edit("prosecutor", "merge", "lawyer")])
+    assert [(row["r"]["term"], row["name"]) for row in base.cypher(query)] == [("prosecutor", "lawyer")]
+    base.decide([Edit("witness", "undo"), Edit("prosecutor", "undo")])
+    assert base.cypher(query) == before
+    base.cypher("MATCH (n:Note {of: $kb}) DETACH DELETE n", write=True)
+
+
+def test_an_undone_decision_leaves_no_name_in_a_dump(base, tmp_path):
+    base.decide([Edit("judge", "label", "Zaphod"), Edit("Trillian", "add"), Edit("jury", "accept")])
+    base.decide([Edit("Zaphod", "undo"), Edit("Trillian", "undo")])
+    base.dump(tmp_path / "base.kb")
+    content = gzip.decompress((tmp_path / "base.kb").read_bytes().partition(b"\n")[2]).lower()
+    assert [name in content for name in (b"jury", b"zaphod", b"trillian")] == [True, False, False]
+
+
+def test_a_decision_on_a_revision_that_has_passed_is_refused(base):
+    first = base.info().revision
+    second = base.decide([Edit("judge", "accept")], revision=first).revision
+    assert base.decide([Edit("judge", "accept")], revision=second).revision == second == base.info().revision
+    with pytest.raises(ConflictError, match="has changed"):
+        base.decide([Edit("judge", "reject")], revision=first)
+
+
+def test_readers_never_see_half_a_decision(base, address):
+    names = [each.term for each in base.terms() if each.term != "judge"][::2]
+    seen, done = [], threading.Event()
+
+    def answer(reader):
+        return reader.tree(depth=99)
+
+    def read():
+        with KnowledgeBase(base.name, address=address) as reader:
+            while not done.is_set():
+                seen.append(answer(reader))
+
+    states = [answer(base)]
+    readers = [threading.Thread(target=read) for _ in range(3)]
+    for reader in readers:
+        reader.start()
+    try:
+        for verb in ["reject", "undo"] * 8:
+            base.decide([Edit(name, verb) for name in names])
+            states.append(answer(base))
+    finally:
+        done.set()
+        for reader in readers:
+            reader.join()
+    assert states == states[:2] * 8 + states[:1]
+    assert [each for each in seen if each not in states] == []
+    assert all(state in seen for state in states[:2])
+
+
+def test_a_reader_waits_while_a_decision_commits(base, address):
+    answers = []
+    with KnowledgeBase(base.name, address=address) as other:
+        reader = threading.Thread(target=lambda: answers.append(other.term("judge").accepted))
+
+        def start_reading(statement):
+            if statement == "write_base":
+                reader.start()
+
+        with before_each_statement(start_reading):
+            base.decide([Edit("judge", "accept")])
+        reader.join()
+    assert answers == [True]
+
+
+@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+def test_a_killed_decision_is_whole_or_absent_and_holds_no_reader_up(base, address, monkeypatch):
+    monkeypatch.setattr("kb.graph.snapshot._COMMIT_POLLS", 5)
+    for statement, applied in [("hide_links", False), ("write_base", False), ("end_commit", True)]:
+        killed_at(
+            statement, lambda: KnowledgeBase(base.name, address=address).decide([Edit("judge", "reject")])
+        )
+        assert ("judge" not in [each.term for each in base.terms()]) == applied == bool(base.decisions())
+        assert_sound(base)

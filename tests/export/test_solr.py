@@ -10,7 +10,7 @@ from kb.export.solr import to_solr
 from kb.progress import SILENT
 from kb.server.jars import fetch, pinned_jars
 from kb.terms.vocabulary import Form
-from tests.review.tiny import AWKWARD, CLUSTERS, LEARNED, learned, review
+from tests.review.tiny import AWKWARD, CLUSTERS, LEARNED, learned, review, store
 
 
 def lines(units):
@@ -54,12 +54,12 @@ def test_two_word_orders_make_a_rule_if_they_are_used_alike():
     assert lines(learned(clusters).taxonomy.units) == ["gene expression, expression of gene"]
 
 
-def test_a_merge_is_a_rule_and_a_rejected_term_gives_none():
+def test_a_merge_is_a_rule_and_a_rejected_term_gives_none(new_base):
     stored = replace(
         LEARNED, taxonomy=replace(LEARNED.taxonomy, units=with_forms(loan=[Form("LNS", 1, "acronym")]))
     )
-    _, outcome = review(("boat", "merge", "ship"), ("loan", "reject"), of=stored)
-    assert lines(outcome.stored.taxonomy.units) == ["ship, ships, boat, boats"]
+    reviewed = review(store(new_base(), stored), ("boat", "merge", "ship"), ("loan", "reject"))
+    assert lines(reviewed.taxonomy.units) == ["ship, ships, boat, boats"]
 
 
 def test_lucene_reads_every_term_as_text(tmp_path):

@@ -1,6 +1,9 @@
 """Ways to look at what is really in the database."""
 
 import logging
+import multiprocessing
+import os
+import signal
 from contextlib import contextmanager
 
 
@@ -15,6 +18,19 @@ def before_each_statement(act):
     finally:
         log.removeHandler(handler)
         log.setLevel(logging.NOTSET)
+
+
+def killed_at(statement, work):
+    """Do the work in a process that is killed just before it first runs this statement."""
+
+    def run():
+        with before_each_statement(lambda name: name == statement and os.kill(os.getpid(), signal.SIGKILL)):
+            work()
+
+    child = multiprocessing.get_context("fork").Process(target=run)
+    child.start()
+    child.join()
+    assert child.exitcode == -signal.SIGKILL
 
 
 def rows(graph, query, write=False, **parameters):

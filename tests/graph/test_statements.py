@@ -13,7 +13,7 @@ from uuid import uuid4
 import neo4j
 import pytest
 
-from kb import Document
+from kb import Document, Edit
 from kb.errors import NotFoundError
 from kb.graph.damage import raise_if_damaged
 from kb.graph.links import has_links
@@ -23,8 +23,10 @@ from kb.queries.cypher import recipes
 from tests import sample
 
 NAMES = sorted(path.relative_to(FOLDER).with_suffix("").as_posix() for path in FOLDER.rglob("*.cypher"))
-# The rest make, list or await indexes, and read no node.
-ON_NODES = [name for name in NAMES if not re.match(r"schema/|store/\w+_indexes", name)]
+# The rest make, list or await indexes, and read no node. Migrations and replacing a blob are tested apart.
+ON_NODES = [
+    name for name in NAMES if not re.match(r"schema/|migrations/|packed/delete|store/\w+_indexes", name)
+]
 # There is one of these for a base, or for a part being written.
 BOOKKEEPING = re.compile(r":(KbBase|KbLeftover)\b")
 NEW_PLAN = 1.2
@@ -60,6 +62,15 @@ def furnish(base, own, folder):
 def live(base, folder):
     own = documents(base, [""])
     furnish(base, own, folder)
+    cluster = base.term("striker").senses[0]
+    edits = [
+        Edit("jury", "label", "Panel"),
+        Edit("juror", "add", "judge"),
+        Edit("boat", "move", cluster.cluster),
+    ]
+    base.decide(edits + [Edit(term, "reject") for term in cluster.label.split(", ")])
+    base.decide([Edit("juror", "undo"), Edit("boat", "undo"), Edit(cluster.cluster, "reject")])
+    base.export(folder / f"{base.name}.graphml", "graphml")
     base.term("judge")
     base.terms()
     base.tree("bank")

@@ -1,4 +1,4 @@
-from kb.review.stable_ids import continuations, continued_ids, listing_of
+from kb.review.stable_ids import continuations, continued_ids, continued_term_ids, listing_of
 from tests.review.tiny import CLUSTERS, LAND, LEARNED, ROOT, WATER, learned
 
 
@@ -19,3 +19,9 @@ def test_clusters_and_topics_are_followed_wherever_they_now_stand():
     found = continued_ids(listing_of(LEARNED), listing_of(new), {})
     assert [found[id_] for id_ in new.ids] == [*LEARNED.ids[3::-1], WATER, LAND, ROOT]
     assert set(new.ids).isdisjoint(LEARNED.ids)
+
+
+def test_a_term_keeps_its_id_under_a_new_spelling_but_does_not_give_it_to_another_term():
+    new = learned([["loans", "ship", "Bank", "tide"]], forms={"loans": "loan", "ship": "boat"})
+    ids = continued_term_ids(["boat", *LEARNED.term_ids], new.taxonomy.units)
+    assert ids == ["loan", "ship", "bank", "tide"]

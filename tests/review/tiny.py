@@ -2,9 +2,13 @@
 
 import numpy as np
 
+from kb import Edit
+from kb.graph.draft import change
+from kb.graph.edits import replay
+from kb.graph.taxonomy_loader import load_taxonomy
+from kb.graph.taxonomy_writer import stage_taxonomy
 from kb.review.records import Review
 from kb.review.rows import matrix_of
-from kb.review.sheet import SheetRow, decide
 from kb.review.stable_ids import fresh_ids, listing_of
 from kb.review.stored import StoredTaxonomy
 from kb.taxonomy.model import Taxonomy, Units
@@ -31,17 +35,52 @@ def learned(clusters=CLUSTERS, generation=0, forms=None):
     tree = describe_tree(members, parent, units)._replace(outline=parent)
     neighbors = matrix_of([{(unit + 1) % size: 0.9} for unit in range(size)], size)
     taxonomy = Taxonomy(units, 20, neighbors, members.astype(bool), members, *tree, None)
-    return StoredTaxonomy(taxonomy, fresh_ids(taxonomy, generation), [[] for _ in names])
+    return StoredTaxonomy(taxonomy, fresh_ids(taxonomy, generation), names, [[] for _ in names])
 
 
 LEARNED = learned()
 MONEY, TRADE, RIVER, SEA, LAND, WATER, ROOT = LEARNED.ids
 
 
-def review(*rows, before=None, of=LEARNED):
-    """Return the review and the outcome of rows given as (id, decision, value)."""
-    numbered = [SheetRow(number, *(*row, "")[:3]) for number, row in enumerate(rows, start=2)]
-    return decide(of, before or Review(), numbered, "sheet.csv")
+def store(base, taxonomy=LEARNED, decisions=()):
+    """Make the taxonomy the base's, and apply standing decisions to it as a build does."""
+    with change(base._graph, base.name, create=True) as draft:
+        draft.manifest.language = "en"
+        stage_taxonomy(draft, taxonomy)
+        replay(draft, Review(list(decisions)))
+    return base
+
+
+def review(base, *rows):
+    """Apply rows given as (id, decision, value), and return the taxonomy that results."""
+    base.decide([Edit(*row) for row in rows])
+    return base._ask(load_taxonomy)
+
+
+def contents(base):
+    """Every node and relationship of the taxonomy, but for what differs between two copies."""
+    nodes = base.cypher(
+        """MATCH (base:KbBase {name: $kb}) MATCH (n:KbNode {part: base.taxonomy}) WHERE NOT n:KbBlock
+        RETURN labels(n) AS labels, properties(n) AS node,
+          [(n)-[r]->(m) | [type(r), coalesce(m.id, m.number), properties(r)]] AS links"""
+    )
+    unstable = {"part", "kb", "learned"}
+    return sorted(
+        str(
+            (
+                sorted(row["labels"]),
+                sorted((k, v) for k, v in row["node"].items() if k not in unstable and not _is_made(k, row)),
+                "learned" in row["node"],
+                sorted((kind, str(end), sorted(values.items())) for kind, end, values in row["links"]),
+            )
+        )
+        for row in nodes
+    )
+
+
+def _is_made(name, row):
+    """Numbers are handed out in the order in which things are made."""
+    return name == "number" and row["node"]["number"] >= len(LEARNED.term_ids)
 
 
 def members(stored):
