@@ -27,6 +27,7 @@ services:
       NEO4J_dbms_security_allow__csv__import__from__file__urls: "false"
       NEO4J_db_tx__log_preallocate: "false"
       NEO4J_db_tx__log_rotation_retention__policy: keep_none
+      NEO4J_db_tx__log_rotation_size: 16m
       NEO4J_db_transaction_monitor_check_interval: 200ms
       NEO4J_internal_dbms_bolt_netty__server__shutdown__quiet__period: "0"
     healthcheck:

@@ -19,6 +19,8 @@ COMMON_SETTINGS = {
     # An empty database would take 515 MB, and logs would pile up for two days.
     "db.tx_log.preallocate": "false",
     "db.tx_log.rotation.retention_policy": "keep_none",
+    # Removed text would stay in the log until 256 MB more had been written.
+    "db.tx_log.rotation.size": "16m",
     # The writer's lock relies on transaction timeouts, which are enforced at this interval.
     "db.transaction.monitor.check.interval": "200ms",
     # Stopping would take 10 seconds.
