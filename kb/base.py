@@ -174,7 +174,7 @@ class KnowledgeBase:
         from kb.changes.documents import remove
 
         with self._changing() as draft:
-            return remove(draft, list(dict.fromkeys(map(storable, ids))))
+            return remove(draft, list(dict.fromkeys(map(storable, ids))), self._progress)
 
     @operation
     def load_synonyms(

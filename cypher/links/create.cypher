@@ -3,12 +3,12 @@
 WITH
   COLLECT {
     UNWIND $units AS key
-    OPTIONAL MATCH (unit:NominalUnit {part: $part, key: key}) USING INDEX unit:NominalUnit(part, key)
+    OPTIONAL MATCH (unit:NominalUnit {part: $part, key: key}) USING INDEX SEEK unit:NominalUnit(part, key)
     RETURN unit
   } AS units,
   COLLECT {
     UNWIND $clusters AS id
-    OPTIONAL MATCH (cluster:HierarchyNode {part: $part, id: id}) USING INDEX cluster:HierarchyNode(part, id)
+    OPTIONAL MATCH (cluster:HierarchyNode {part: $part, id: id}) USING INDEX SEEK cluster:HierarchyNode(part, id)
     RETURN cluster
   } AS clusters
 UNWIND $rows AS row

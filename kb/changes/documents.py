@@ -8,6 +8,7 @@ from pathlib import Path
 from kb.changes.index import extend_index
 from kb.changes.recognition import Match, recognise
 from kb.changes.records import Added
+from kb.changes.removed_terms import forget_removed_terms
 from kb.changes.spool import Spool, spool_documents
 from kb.changes.stale_chains import drop_chains_of_other_texts, keep_chains_of_kept_texts
 from kb.changes.tagging import tag
@@ -89,6 +90,7 @@ def add(
         )
     apply_update(draft, changes, spool, workers, progress)
     exclude_nodes(draft, (each for _, each in fetch_in_order(snapshot, changes.erased)))
+    forget_removed_terms(draft, progress)
     return Added(changes.added, len(changes.erased), changes.unchanged)
 
 
@@ -104,7 +106,7 @@ def apply_update(draft: Draft, update: Update, spool: Spool, workers: Workers, p
     relocate_documents(draft, update.relocated)
 
 
-def remove(draft: Draft, names: Collection[str]) -> int:
+def remove(draft: Draft, names: Collection[str], progress: Progress) -> int:
     """Remove documents and saved chains, by id or by their file's path, and return how many.
 
     An unknown name removes none.
@@ -118,6 +120,7 @@ def remove(draft: Draft, names: Collection[str]) -> int:
     erased = sorted(set(numbers.values()))
     _erase(draft, erased, names)
     exclude_nodes(draft, (each for _, each in fetch_in_order(snapshot, erased)))
+    forget_removed_terms(draft, progress)
     return len(erased) + len(only_chains)
 
 

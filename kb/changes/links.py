@@ -10,6 +10,7 @@ from functools import partial
 from kb.changes.aboutness import aboutness
 from kb.changes.node_documents import spool_nodes, update_node_documents
 from kb.changes.records import Linked
+from kb.changes.removed_terms import forget_removed_terms
 from kb.changes.spool import Spool
 from kb.errors import InputError, NotFoundError
 from kb.graph.draft import Draft
@@ -55,7 +56,9 @@ def link(draft: Draft, limits: LinkLimits, workers: Workers, progress: Progress)
         raise NotFoundError(f'The query of "{name}" finds no node here, so nothing was changed: {query}')
     update_node_documents(draft, nodes, workers, progress)
     remember_source(draft, limits)
-    return _link_nodes(draft, nodes, limits, progress)
+    linked = _link_nodes(draft, nodes, limits, progress)
+    forget_removed_terms(draft, progress)
+    return linked
 
 
 def renew_links(draft: Draft, progress: Progress) -> None:

@@ -15,6 +15,7 @@ import neo4j
 
 from kb.errors import ConflictError, UnavailableError
 from kb.graph.connection import Graph, Transaction
+from kb.graph.damage import raise_if_damaged
 from kb.graph.housekeeping import ensure_schema, sweep, sweep_others, writer_lock
 from kb.graph.manifest import FORMAT, Manifest, Part
 from kb.graph.snapshot import Snapshot, no_such_base, read_manifest
@@ -24,6 +25,8 @@ from kb.util.batches import batches, chunks
 _EDGES_A_BATCH = 25_000
 BYTES_A_BATCH = 4_000_000
 _BYTES_A_NODE = 400
+_DOCUMENTS_A_COMMIT = 100_000
+"""Setting `kb` takes Neo4j 600 bytes a node. More documents get it before a commit, and lose it after."""
 _MIGRATION_WAIT_SECONDS = 600
 _SWEPT = "Nodes of the base were deleted while it was written. Run this again."
 
@@ -161,6 +164,9 @@ class Draft:
         wanted = [part.id for part in manifest.parts]
         new = [part for part in self._staged if part in wanted]
         old = [part.id for part in self.live.parts if part.id not in wanted] if self.live else []
+        bulk_new, bulk_old = _in_bulk(manifest, new), _in_bulk(self.live or manifest, old)
+        if bulk_new:
+            self.graph.write("store/show_in_batches", name=name, parts=bulk_new)
         transaction = self._publishing
         if self._edited:
             # Readers wait while the mark stands. The lock lets them tell a slow commit from a killed writer.
@@ -169,10 +175,11 @@ class Draft:
         revision, claimed = transaction.run("store/claim", name=name, parts=new)[0]
         if revision != (self.live.revision if self.live else None) or claimed != len(new):
             raise ConflictError(f'Another command changed "{name}" meanwhile. Run this one again.')
-        transaction.run("store/hide_parts", name=name, parts=old)
-        transaction.run("store/show_parts", name=name, parts=new)
+        transaction.run("store/hide_parts", name=name, parts=old, skipped=bulk_old)
+        transaction.run("store/show_parts", name=name, parts=[id_ for id_ in new if id_ not in bulk_new])
         if self.erased:
-            transaction.run("documents/hide", name=name, erased=list(self.erased.items()))
+            bulk = sum(map(len, self.erased.values())) > _DOCUMENTS_A_COMMIT
+            transaction.run("documents/hide", name=name, erased=list(self.erased.items()), skipped=bulk)
         if wanted:
             # Each kind's newest part also stands as a property, for people's own Cypher.
             properties = {part.kind: part.id for part in manifest.parts} | {
@@ -243,14 +250,21 @@ def _drafting(graph: Graph, name: str, live: Manifest | None, progress: Progress
             yield draft
             with progress.stage("Publishing"):
                 draft.publish()
-    except Exception:
+    except Exception as failure:
         with suppress(UnavailableError):
             sweep(graph, name)
+            raise_if_damaged(graph, live, failure)
         raise
     try:
         sweep(graph, name, progress)
     except UnavailableError as error:
         progress.note(f"The change is stored, and the next one will clear what it replaced. {error}")
+
+
+def _in_bulk(manifest: Manifest, ids: list[str]) -> list[str]:
+    """Return those of these parts that hold documents, if they are too many for one transaction."""
+    parts = [part for part in manifest.all("documents") if part.id in ids]
+    return [part.id for part in parts] if sum(part.nodes for part in parts) > _DOCUMENTS_A_COMMIT else []
 
 
 def row_size(row: Properties) -> int:

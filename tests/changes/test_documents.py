@@ -1,8 +1,11 @@
+import gzip
+
 import pytest
 
 from kb import Document
 from kb.changes.records import Added
 from kb.errors import ConflictError, NotFoundError
+from kb.graph.archive import MAGIC
 from tests import sample
 from tests.graph.helpers import learned
 
@@ -44,6 +47,35 @@ def test_a_removed_document_is_gone(base):
     copies = "MATCH (b:KbBase {name: $kb}), (n:KbNode {text: $text}) WHERE n.part IN b.parts RETURN n"
     assert base.cypher(copies, {"text": text}) == []
     assert (base.info().documents, base.info().removed) == (59, 1)
+    assert not any(finding.violations for finding in base.check())
+
+
+def test_a_name_goes_with_the_last_document_that_holds_it(new_base, tmp_path):
+    story = "The judge questioned Zebulon Quirk. The jury examined Zebulon Quirk and the lawyers. " * 4
+    secrets = [Document(f"secret/{n}", story + sample.text_about("court", 50 + n)) for n in range(3)]
+    base = new_base()
+    base.build(sample.documents() + secrets, language="en")
+    base.remove("secret/0", "secret/1")
+    assert base.term("Zebulon Quirk").senses
+    assert "lawyers" in base.term("lawyer").forms
+    base.add(Document("secret/2", sample.ARTICLE), update=True)
+    with pytest.raises(NotFoundError):
+        base.term("Zebulon Quirk")
+    assert base.term("lawyer").forms == ["lawyer"]
+    base.dump(tmp_path / "base.kb")
+    written = [gzip.decompress((tmp_path / "base.kb").read_bytes().removeprefix(MAGIC))]
+    for kind in ("skos", "graphml", "csv"):
+        base.export(tmp_path / kind, kind)
+        written.append((tmp_path / kind).read_bytes())
+    assert [b"quirk" in each.lower() for each in written] == [False] * 4
+    assert not any(finding.violations for finding in base.check())
+
+
+def test_documents_too_many_for_one_commit_come_and_go_whole(base, monkeypatch):
+    monkeypatch.setattr("kb.graph.draft._DOCUMENTS_A_COMMIT", 2)
+    base.build(sample.documents(5), language="en", replace=True)
+    base.remove("river/1", "river/2", "river/3")
+    assert base.cypher("MATCH (d:CorpusDocument {kb: $kb}) RETURN count(d) AS n") == [{"n": 17}]
     assert not any(finding.violations for finding in base.check())
 
 

@@ -92,7 +92,9 @@ def live(base, folder):
     manifest = read_manifest(base._graph, base.name)
     assert has_links(base._graph, manifest)
     raise_if_damaged(base._graph, manifest, KeyError())
-    base.rebuild()
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("kb.graph.draft._DOCUMENTS_A_COMMIT", 1)
+        base.rebuild()
     base.dump(folder / f"{base.name}.kb")
     base.drop()
 

@@ -4,7 +4,7 @@ from pathlib import Path
 from kb.server.configuration import COMMON_SETTINGS, Memory, free_ports
 from kb.server.jars import pinned_jars
 
-COMPOSE = Path(__file__).parents[3] / "docker-compose.yml"
+COMPOSE = Path(__file__).parents[2] / "docker-compose.yml"
 
 
 def test_only_a_taken_port_is_replaced():
