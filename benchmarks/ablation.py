@@ -25,19 +25,19 @@ def variants(
         ("kb, no base", _without_base),
         ("kb, repetition only", _repetition_only),
     ]:
-        yield name, [text for each in _readings(read) for text in texts_of(withhold(each), Method.DEFAULT)]
+        yield name, [text for each in readings_of(read) for text in texts_of(withhold(each), Method.DEFAULT)]
 
 
 def sentences_of(base: KnowledgeBase, texts: Sequence[str]) -> list[list[str]]:
     """Return each text's sentences, so that every system starts from the same ones."""
-    readings = (batch.only(at) for batch in _readings(base.read(texts)) for at in range(len(batch.texts)))
+    readings = (batch.only(at) for batch in readings_of(base.read(texts)) for at in range(len(batch.texts)))
     return [
         [" ".join(each.text[start:end].split()) for start, end in each.tokens.sentence_spans.tolist()]
         for each in readings
     ]
 
 
-def _readings(texts: Iterable[Text]) -> list[Reading]:
+def readings_of(texts: Iterable[Text]) -> list[Reading]:
     return [batch.reading for batch in dict.fromkeys(text._batch for text in texts)]
 
 
