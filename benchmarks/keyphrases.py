@@ -1,4 +1,7 @@
-"""The Keyphrases row: mean F1 of the top 10, by exact match of stems, against all the given keyphrases."""
+"""The Keyphrases row: mean F1 of the top 10, by exact match of stems, against all the given keyphrases.
+
+Only texts that the weights were not fitted on are scored.
+"""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -12,29 +15,34 @@ from yake import KeywordExtractor
 from benchmarks.ablation import variants
 from benchmarks.harness import Bench, records, report
 from kb import Document
-from kb.text import Text
 
-SETS = {"inspec": ("en", "porter", "test/"), "pt-broadcast-news": ("pt", "portuguese", "")}
-"""Each set's language, its stemmer, and the start of the ids that are scored."""
+SETS = {"inspec": ("en", "porter"), "kpcrowd": ("en", "porter"), "pt-broadcast-news": ("pt", "portuguese")}
+"""Each set's language and stemmer."""
 TOP = 10
 _WORD = regex.compile(r"\w+")
 
 
 def run(bench: Bench) -> None:
     for name in bench.wanted(SETS):
-        language, algorithm, prefix = SETS[name]
+        language, algorithm = SETS[name]
         path = bench.data / "keyphrases" / f"{name}.jsonl.gz"
-        scored = [each for each in records(path) if each["id"].startswith(prefix)]
-        texts = [Document(each["id"], each["text"], each.get("title", "")).content for each in scored]
-        read = dict(variants(bench.base(path), texts))
-        del read["kb, repetition only"]  # It also hides which words are names, which is no part of the base.
+        base, every = bench.base(path), records(path)
+        scored = kept_aside(every)
+        texts = list(map(content, scored))
+        read = dict(variants(base, texts))
         systems = {
-            system: [[phrase.text for phrase in text.keyphrases(TOP)] for text in each]
-            for system, each in read.items()
+            system: [[phrase.text for phrase in text.keyphrases(TOP)] for text in read[system]]
+            for system in ("kb", "kb, no base")
         }
-        yake = KeywordExtractor(lan=language, top=2 * TOP)
-        systems["YAKE"] = [[phrase for phrase, _ in yake.extract_keywords(text)] for text in texts]
-        systems["tf-idf over kb's units"] = tf_idf(read["kb"])
+        for size in (1, 3):
+            yake = KeywordExtractor(lan=language, n=size, top=2 * TOP)
+            systems[f"YAKE, n={size}"] = [[each for each, _ in yake.extract_keywords(text)] for text in texts]
+        places = list(map(every.index, scored))
+        words = (_WORD.findall(content(each).lower()) for each in every)
+        words = [[word for word in each if len(word) > 2 and word not in yake.stopword_set] for each in words]
+        units = [[unit.term for unit in text.units()] for text in base.read(map(content, every))]
+        systems["tf-idf over words"] = tf_idf(words, places)
+        systems["tf-idf over kb's units"] = tf_idf(units, places)
         stemmer, gold = Stemmer(algorithm), [each["keyphrases"] for each in scored]
         report(
             f"Keyphrases: {name}",
@@ -46,15 +54,32 @@ def run(bench: Bench) -> None:
         )
 
 
-def tf_idf(texts: Sequence[Text]) -> list[list[str]]:
-    counts = [Counter(unit.term for unit in text.units()) for text in texts]
+def fitted(texts: list[dict]) -> list[dict]:
+    """Return a set's training part, or else every other text."""
+    return [each for each in texts if each["id"].startswith("train/")] or texts[::2]
+
+
+def kept_aside(texts: list[dict]) -> list[dict]:
+    return [each for each in texts if each["id"].startswith("test/")] or texts[1::2]
+
+
+def content(text: dict) -> str:
+    return Document(text["id"], text["text"], text.get("title", "")).content
+
+
+def tf_idf(texts: Sequence[list[str]], places: Iterable[int]) -> list[list[str]]:
+    """Rank the terms of the texts at these places."""
+    counts = list(map(Counter, texts))
     documents = Counter(term for count in counts for term in count)
-    return [sorted(tf, key=lambda term: tf[term] * log(documents[term] / len(texts))) for tf in counts]
+    chosen = (counts[place] for place in places)
+    return [sorted(tf, key=lambda term: tf[term] * log(documents[term] / len(texts))) for tf in chosen]
+
+
+def stems(phrase: str, stemmer: Stemmer) -> tuple[str, ...]:
+    return tuple(stemmer.stemWords(_WORD.findall(phrase.lower())))
 
 
 def f1(ranking: Iterable[str], gold: Iterable[str], stemmer: Stemmer) -> float:
-    def distinct(phrases: Iterable[str]) -> list[tuple[str, ...]]:
-        return list(dict.fromkeys(tuple(stemmer.stemWords(_WORD.findall(each.lower()))) for each in phrases))
-
-    found, wanted = set(distinct(ranking)[:TOP]), set(distinct(gold))
+    found = set(list(dict.fromkeys(stems(each, stemmer) for each in ranking))[:TOP])
+    wanted = {stems(each, stemmer) for each in gold}
     return 2 * len(found & wanted) / (len(found) + len(wanted))

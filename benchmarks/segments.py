@@ -1,4 +1,7 @@
-"""The Segments row: Pk (Beeferman et al. 1999), their number not given, with a base of BBC news."""
+"""The Segments row: Pk (Beeferman et al. 1999), their number not given, with a base of BBC news.
+
+Only every other text is scored, since the weights were fitted on the rest. None was on the manifestos.
+"""
 
 from bisect import bisect_left
 from collections.abc import Sequence
@@ -12,12 +15,13 @@ from benchmarks.harness import Bench, records, report
 from kb.text import Text
 from kb.util.arrays import owners
 
-SETS = ["choi-3-11", "manifesto"]
+SETS = ["choi-3-11", "clinical", "manifesto"]
 
 
 def run(bench: Bench) -> None:
     for name in bench.wanted(SETS):
         documents = [each["segments"] for each in records(bench.data / "segmentation" / f"{name}.jsonl.gz")]
+        documents = documents if name == "manifesto" else documents[1::2]
         gold = [[0, *accumulate(map(len, segments))] for segments in documents]
         lines = [[" ".join(line.split()) for segment in each for line in segment] for each in documents]
         texts = ["\n".join(each) for each in lines]

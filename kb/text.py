@@ -92,7 +92,7 @@ class Text:
     def keyphrases(self, top: int = 10) -> list[Keyphrase]:
         """Return the phrases that say what the text is about, the best first."""
         require_positive(top=top)
-        return find_keyphrases(*self._batch.only(self._place), top)
+        return find_keyphrases(self._batch.reading.only(self._place), top)
 
     @one_thread
     def segments(self) -> list[Segment]:

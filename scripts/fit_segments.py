@@ -1,7 +1,7 @@
 """Fit the segmenter's weights by maximum conditional likelihood: python -m scripts.fit_segments DATA
 
 It learns from every other text of Choi's set and of the clinical chapters, from the sections of biomedical
-articles, and from runs of one to eight news stories or abstracts. It reports Pk on the texts left over, and
+articles, and from runs of one to eight news stories, abstracts or sections. It reports Pk on the texts left over, and
 on kinds of text that it never learns from.
 """
 
@@ -25,7 +25,7 @@ from scripts.fitting import chained, main
 NEVER_FITTED = ["manifesto", "reuters", "fr-orangesum"]
 RUNS = 100
 L2 = 0.3
-_HEADING = r"(?m)^(Background|Results|Discussion|Results and [dD]iscussion|Conclusions?|(?:Materials and )?[mM]ethods)$"
+_HEADING = r"(?mi)^(Background|Results(?: and \w+)?|Discussion|Conclusions?|(?:\w+ and )?Methods)$"
 
 Segments = list[list[str]]
 Example = tuple[Evidence, Ints]
@@ -51,6 +51,10 @@ def segmented_texts(bench: Bench) -> Iterator[tuple[str, KnowledgeBase, list[Seg
         sections = zip(parts[::2], sentences_of(bbc, parts[1::2]), strict=True)
         articles.append([[heading] * headed + lines for heading, lines in sections if lines])
     yield "oanc-biomed", bbc, [each for each in articles if len(each) > 2]
+
+    stories = sentences_of(bbc, [each["text"] for each in pick.sample(records(bench.corpus("bbc")), 200)])
+    pieces = [lines for each in articles for lines in each if len(lines) > 20] + stories
+    yield "sections among stories", bbc, [pick.sample(pieces, pick.randint(1, 4)) for _ in range(RUNS)]
 
     paths = {name: bench.corpus(name) for name in ["bbc", "reuters", "de-10kgnad-test", "fr-orangesum"]}
     for name, path in (paths | {"inspec": bench.data / "keyphrases" / "inspec.jsonl.gz"}).items():

@@ -1,6 +1,7 @@
-"""Keyphrases: the noun phrases of a text, ranked by their shape, their use, and their terms' chains.
+"""Keyphrases: the noun phrases of a text, ranked by logistic regression on their shape, use and terms.
 
-The weights are log odds, fitted to indexers' choices for English abstracts and Portuguese news.
+Technical prose is indexed by compounds, and news by names and single nouns. So there are two sets of weights,
+and each text gets a blend of the two by how technical it is. `scripts/fit_keyphrases.py` fits them.
 """
 
 from collections import Counter
@@ -10,24 +11,25 @@ from typing import NamedTuple
 import numpy as np
 
 from kb.chains.reading import Reading, rows_of
-from kb.chains.records import DIGITS, Assignment, Keyphrase
+from kb.chains.records import DIGITS, Keyphrase
+from kb.chains.weights import blend, load_weights
 from kb.language.folding import normalize
 from kb.language.grammar import grammar_of
 from kb.language.tokens import Tag, Tokens
 from kb.terms.patterns import NO_APPOSITION, Role, group_pattern, matching_spans, roles_of
 from kb.terms.spans import Spans, claim
 from kb.terms.term_lists import split_terms
-from kb.util.arrays import Bools, Floats, Ints, ranges, unit_rows
+from kb.util.arrays import Bools, Floats, Ints, owners, ranges, unit_rows
 from kb.util.numbering import number
 
-WHOLE, LINKED, EXTRA_WORD = 1.4, -0.8, -0.5
-"""For a whole noun group, for a preposition, and for each token past the third."""
-ONE_WORD, ONE_NAME, ONE_RARE, ONE_AMONG_COMPOUNDS = -1.35, 0.75, 1.4, -3.4
-"""A single word seldom serves, unless it is a name or rare, and least where most noun groups are longer."""
-RARITY, TERMHOOD, CENTRALITY, CHAIN = 0.7, 0.9, 0.3, 0.1
-LATENESS, REPETITION = -0.45, 0.8
+_LINKED_NAME = "[PC]*Pod?[PC]*P"
+"""Friends of the Earth."""
 _OPENING = 200
-"""About an abstract's tokens. Past them position says no more, and in a longer text repetition says more."""
+"""About an abstract's tokens. Past them, position says no more."""
+_STORY = 600
+"""About a news story's tokens. Few of the training texts are longer."""
+_REPETITION = 1.0
+"""Past that length, repeating a rare phrase counts for more and more. No data was there to fit this weight."""
 _STEM = 6
 _DUPLICATE = 0.75
 """A phrase only repeats a better one that makes up this share of its words."""
@@ -42,75 +44,182 @@ class Candidates(NamedTuple):
     whole: Bools
     """Whether it is a noun with all its modifiers, rather than a part of that or two such groups."""
     linked: Bools
-    """Whether a preposition stands in it."""
-    canonical: Ints
-    """The occurrence that it counts as: itself, or for a unit the first of that unit in any form."""
+    """Whether a preposition stands in it, and it is no name."""
+    name: Bools
+    term: Ints
+    """The term that it is a mention of, or -1."""
 
 
-def find_keyphrases(reading: Reading, assignment: Assignment, top: int) -> list[Keyphrase]:
+class Phrases(NamedTuple):
+    """The distinct candidates of a text."""
+
+    candidates: Candidates
+    phrase: Ints
+    """For each candidate, the phrase that it counts as."""
+    stems: list[tuple[int, ...]]
+    earliest: Ints
+    """For each phrase, its first candidate."""
+
+
+def find_keyphrases(
+    reading: Reading, top: int, weights: dict[str, list[float]] | None = None
+) -> list[Keyphrase]:
     """Return the phrases that say what the text is about, the best first, each scored from 0 to 1."""
     if not reading.mentions.terms:
         return []
-    tokens, candidates = reading.tokens, find_candidates(reading)
-    stem = tokens.stems(_STEM).tolist()
-    places = zip(
-        candidates.first[candidates.canonical].tolist(),
-        candidates.size[candidates.canonical].tolist(),
-        strict=True,
-    )
-    keys, key = number([tuple(stem[first : first + size]) for first, size in places])
-    odds = _log_odds(reading, candidates, key, assignment)
+    phrases = find_phrases(reading)
+    weight = blend(weights or load_weights("keyphrases"), technicality(reading, phrases.candidates))
+    described = features(reading, phrases)
+    odds = np.sum([weight[name] * values for name, values in described.items()], axis=0)
+    excess = np.log(max(len(reading.tokens.tag) / _STORY, 1))
+    odds += _REPETITION * excess * described["frequency"] * described["rarity"]
 
     stops = set(map(tuple, split_terms(reading.stop_terms, reading.language).values()))
     chosen: list[set[int]] = []
     keyphrases: list[Keyphrase] = []
     for best in np.argsort(-odds, kind="stable").tolist():
-        words, firsts, sizes = set(keys[best]), candidates.first[key == best], candidates.size[key == best]
-        first, size = firsts[0], sizes[0]
-        named = tokens.tag[first + size - 1] == Tag.PROPN
-        if any(_repeats(words, other, named) for other in chosen) or _stopped(tokens, first, size, stops):
+        words, found, at = set(phrases.stems[best]), phrases.candidates, phrases.earliest[best]
+        repeated = any(_repeats(words, other, found.name[at]) for other in chosen)
+        if repeated or _stopped(reading.tokens, found.first[at], found.size[at], stops):
             continue
         chosen.append(words)
         score = round(float(np.exp(odds[best] - odds.max())), DIGITS)
-        keyphrases.append(Keyphrase(_spelling(reading, firsts, sizes), score))
+        keyphrases.append(Keyphrase(spelling(reading, phrases, best), score))
         if len(keyphrases) == top:
             break
     return keyphrases
 
 
+def find_phrases(reading: Reading) -> Phrases:
+    """Group the candidates by their stems. A unit counts once in all its forms.
+
+    One word of a name counts as the whole name that came before it: Lopez as Maria Lopez.
+    """
+    found, stem = find_candidates(reading), reading.tokens.stems(_STEM).tolist()
+    of_term: dict[int, tuple[int, ...]] = {}
+    full_name: dict[tuple[int, ...], tuple[int, ...]] = {}
+    keys = []
+    for first, size, whole, _, name, term in zip(*(column.tolist() for column in found), strict=True):
+        key = tuple(stem[first : first + size])
+        if term >= 0:
+            key = of_term.setdefault(term, key)
+        if name:
+            key = full_name.setdefault(key, key)
+            if whole and reading.tokens.tag[first : first + size].max() <= Tag.PROPN:
+                full_name.setdefault(key[:1], key)
+                full_name.setdefault(key[-1:], key)
+        keys.append(key)
+    stems, phrase = number(keys)
+    return Phrases(found, phrase, stems, np.unique(phrase, return_index=True)[1])
+
+
 def find_candidates(reading: Reading) -> Candidates:
-    """Return the text's units, its longest noun groups, and the pairs of groups that a preposition joins.
+    """Return the longest noun groups, the pairs of them that a preposition joins, its units and nouns.
 
     A noun that is in no mention, such as a stop term, is in no group. A name after a noun starts its own.
+    A name is never split.
     """
-    tokens, grammar = reading.tokens, grammar_of(reading.language)
+    tokens, mentions, grammar = reading.tokens, reading.mentions, grammar_of(reading.language)
     role = roles_of(_alone(tokens), grammar)
-    unit_first, unit_size = reading.mentions.first, reading.mentions.size
     stopped = role <= Role.PROPER
-    stopped[ranges(unit_first, unit_size)] = False
+    stopped[ranges(mentions.first, mentions.size)] = False
     role[stopped] = Role.NONE
     pattern = (NO_APPOSITION if grammar.head_last else "") + group_pattern(grammar)
-    taken = np.zeros(len(role), bool)
-    size_at = np.zeros(len(role) + 1, np.int64)
+    taken, size_at = np.zeros(len(role), bool), np.zeros(len(role), np.int64)
     nouns = Spans(np.flatnonzero(role <= Role.PROPER), 1)
-    for spans in [*matching_spans(role, tokens.sentence_bounds, pattern), nouns]:
+    for spans in [*matching_spans(role, tokens.sentence_bounds, f"{pattern}|{_LINKED_NAME}"), nouns]:
         size_at[spans.start[claim(spans, taken)]] = spans.size
     start = np.flatnonzero(size_at)
     end = start + size_at[start]
 
-    sentence = np.searchsorted(tokens.sentence_bounds, start, "right")
+    sentence = owners(tokens.sentence_bounds)[start]
     pairs = (start[1:] == end[:-1] + 1) & (role[end[:-1]] == Role.LINK) & (sentence[1:] == sentence[:-1])
-    first = np.concatenate([start, start[:-1][pairs], unit_first])
-    last = np.concatenate([end, end[1:][pairs], unit_first + unit_size])
-    _, kept, row = np.unique(first * len(size_at) + last, return_index=True, return_inverse=True)
-    term, unit_row = reading.mentions.term, row[-len(unit_first) :]
-    canonical = np.arange(len(kept))
-    canonical[unit_row] = unit_row[np.unique(term, return_index=True)[1]][term]
-    first, last = first[kept], last[kept]
-    prepositions = np.cumulative_sum(role == Role.LINK, include_initial=True)
-    return Candidates(
-        first, last - first, kept < len(start), prepositions[last] > prepositions[first], canonical
+    common = (role == Role.NOUN) | (role == Role.ADJECTIVE)
+    names = _sums(common, start, end - start) == 0
+    in_name = np.zeros(len(role), bool)
+    in_name[ranges(start[names], (end - start)[names])] = True
+    part = (_sums(in_name, mentions.first, mentions.size) == mentions.size) & (
+        size_at[mentions.first] != mentions.size
     )
+    units = np.flatnonzero(~part)
+
+    noun = np.flatnonzero(role == Role.NOUN)
+    first = np.concatenate([start, start[:-1][pairs], noun, mentions.first[units]])
+    size = np.concatenate([end, end[1:][pairs], noun + 1, (mentions.first + mentions.size)[units]]) - first
+    _, kept, row, _ = np.unique_all(first * len(role) - size)
+    term = np.full(len(kept), -1)
+    term[row[len(row) - len(units) :]] = mentions.term[units]
+    first, size = first[kept], size[kept]
+    name = _sums(common, first, size) == 0
+    return Candidates(
+        first, size, kept < len(start), (_sums(role == Role.LINK, first, size) > 0) & ~name, name, term
+    )
+
+
+def technicality(reading: Reading, found: Candidates) -> float:
+    """Return from 0 to 1 how far the text's common nouns stand in compounds, and it has few names."""
+    groups = found.whole & ~found.name
+    compounds = (np.count_nonzero(found.size[groups] > 1) + 2) / (groups.sum() + 5)
+    names = np.count_nonzero(found.whole & found.name) / (found.whole.sum() + 5)
+    return float(np.clip((compounds - names - 0.2) / 0.3, 0, 1))
+
+
+def features(reading: Reading, phrases: Phrases) -> dict[str, Floats]:
+    """Describe each phrase."""
+    tokens, mentions, (found, phrase, _, earliest) = reading.tokens, reading.mentions, phrases
+    first, size, count = found.first[earliest], found.size[earliest], np.bincount(phrase)
+    single = np.bincount(phrase, found.size == 1) >= count / 2
+
+    def of_terms(values: Floats) -> Floats:
+        """Average over those tokens of each phrase that are in a mention."""
+        by_token = np.zeros((2, len(tokens.tag)))
+        by_token[:, ranges(mentions.first, mentions.size)] = np.array([values, np.ones(len(values))])[
+            :, mentions.term.repeat(mentions.size)
+        ]
+        means: Floats = _sums(by_token[0], first, size) / np.maximum(_sums(by_token[1], first, size), 1)
+        return means
+
+    own = reading.topics * np.bincount(mentions.term)[:, None]
+    centrality = np.vecdot(unit_rows(reading.topics), unit_rows(own.sum(axis=0) - own))
+    rarity, name = of_terms(reading.rarity), found.name[earliest]
+    return {
+        "one word": single * 1.0,
+        "two words": (size == 2) * ~single * 1.0,
+        "words past three": np.maximum(size - 3, 0) * 1.0,
+        "word length": np.log(_sums(tokens.end - tokens.start, first, size) / size),
+        "adjectives": _sums(tokens.tag == Tag.ADJ, first, size) / size,
+        "preposition": found.linked[earliest] * 1.0,
+        "name": name * 1.0,
+        "name of one word": name * single * 1.0,
+        "whole group": (np.bincount(phrase, found.whole) > 0) * 1.0,
+        "unit": (np.bincount(phrase, found.term >= 0) > 0) * 1.0,
+        "frequent name": name * np.log(count),
+        "one word of a long text": single * np.log1p(min(len(tokens.tag), _STORY) / _OPENING),
+        "position": np.log1p(np.minimum(first, _OPENING) / 10),
+        "frequency": np.log(count),
+        "rarity": rarity,
+        "rarity of one word": rarity * single,
+        "termhood": of_terms(rows_of(reading.excerpt.termhood, reading.rows)),
+        "centrality": of_terms(centrality),
+    }
+
+
+def spelling(reading: Reading, phrases: Phrases, phrase: int) -> str:
+    """Return the phrase as it is most often written, with the fewest capitals among equals."""
+    found, own = phrases.candidates, phrases.phrase == phrase
+    starts, ends = (
+        reading.tokens.start[found.first[own]],
+        reading.tokens.end[(found.first + found.size)[own] - 1],
+    )
+    counts = Counter(normalize(reading.text[start:end]) for start, end in zip(starts, ends, strict=True))
+    return min(counts, key=lambda text: (-counts[text], sum(map(str.isupper, text))))
+
+
+def _sums(values: Bools | Ints | Floats, first: Ints, size: Ints) -> Floats:
+    """Sum the tokens' values over each span."""
+    running = np.cumulative_sum(values, dtype=float, include_initial=True)
+    sums: Floats = running[first + size] - running[first]
+    return sums
 
 
 def _alone(tokens: Tokens) -> Tokens:
@@ -134,50 +243,3 @@ def _repeats(words: set[int], better: set[int], named: bool) -> bool:
 def _stopped(tokens: Tokens, first: int, size: int, stops: set[tuple[str, ...]]) -> bool:
     forms = tuple(tokens.forms[form].lower() for form in tokens.form[first : first + size])
     return forms in stops or tuple(tokens.lemmas[at] for at in tokens.lemma[first : first + size]) in stops
-
-
-def _log_odds(reading: Reading, candidates: Candidates, key: Ints, assignment: Assignment) -> Floats:
-    """Score each distinct phrase, given which of them each occurrence is."""
-    tokens = reading.tokens
-    _, earliest, count = np.unique(key, return_index=True, return_counts=True)
-    first, size = candidates.first[earliest], candidates.size[earliest]
-    odds: Floats = WHOLE * (np.bincount(key, candidates.whole) > 0) + LINKED * candidates.linked[earliest]
-    odds += EXTRA_WORD * np.maximum(size - 3, 0)
-    odds += LATENESS * np.log1p(np.minimum(first, _OPENING) / 10)
-
-    rare, weight = _phrase_means(reading, first, size, _term_weights(reading, assignment)).T
-    odds += REPETITION * np.log1p(len(tokens.tag) / _OPENING) * np.log1p((count - 1) * rare**2)
-    compounds = (np.count_nonzero(candidates.size[candidates.whole] > 1) + 2) / (candidates.whole.sum() + 5)
-    single = ONE_WORD + ONE_NAME * (tokens.tag[first] == Tag.PROPN) + ONE_RARE * rare
-    odds += weight + (size == 1) * (single + ONE_AMONG_COMPOUNDS * compounds)
-    return odds
-
-
-def _term_weights(reading: Reading, assignment: Assignment) -> Floats:
-    """Return two columns: each term's rarity, and what it adds to a phrase."""
-    term, rare, vectors = reading.mentions.term, reading.rarity, reading.topics
-    own = vectors * np.bincount(term)[:, None]
-    centrality = np.vecdot(unit_rows(vectors), unit_rows(own.sum(axis=0) - own))
-    linked = term[assignment.mention]
-    strength = np.zeros(len(rare))
-    np.maximum.at(strength, linked, np.bincount(assignment.chain, rare[linked])[assignment.chain])
-    weight = RARITY * rare + TERMHOOD * rows_of(reading.excerpt.termhood, reading.rows)
-    return np.column_stack([rare, weight + CENTRALITY * centrality + CHAIN * np.log1p(strength)])
-
-
-def _phrase_means(reading: Reading, first: Ints, size: Ints, rows: Floats) -> Floats:
-    """Average the terms' rows over those tokens of each phrase that are in a mention."""
-    starts, sizes = reading.mentions.first, reading.mentions.size
-    by_token = np.zeros((len(reading.tokens.tag), rows.shape[1] + 1))
-    by_token[ranges(starts, sizes)] = np.insert(rows, 0, 1, axis=1)[np.repeat(reading.mentions.term, sizes)]
-    running = np.cumulative_sum(by_token, axis=0, include_initial=True)
-    sums = running[first + size] - running[first]
-    means: Floats = sums[:, 1:] / np.maximum(sums[:, :1], 1)
-    return means
-
-
-def _spelling(reading: Reading, firsts: Ints, sizes: Ints) -> str:
-    """Return the phrase as it is most often written, with the fewest capitals among equals."""
-    starts, ends = reading.tokens.start[firsts].tolist(), reading.tokens.end[firsts + sizes - 1].tolist()
-    counts = Counter(normalize(reading.text[start:end]) for start, end in zip(starts, ends, strict=True))
-    return min(counts, key=lambda text: (-counts[text], sum(map(str.isupper, text))))

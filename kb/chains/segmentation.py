@@ -16,7 +16,7 @@ import numpy as np
 
 from kb.chains.reading import Reading
 from kb.chains.records import Assignment, Segment, label
-from kb.chains.weights import load_weights
+from kb.chains.weights import blend, load_weights
 from kb.language.tokens import Tag
 from kb.util.arrays import Floats, Ints, owners, ranges, unit_rows
 
@@ -49,7 +49,7 @@ class Features(NamedTuple):
 
     def scores(self, weights: dict[str, list[float]]) -> Floats:
         """Return the table of the segments' scores."""
-        weight = {name: low + self.persistence * (high - low) for name, (low, high) in weights.items()}
+        weight = blend(weights, self.persistence)
         table: Floats = np.sum([weight[name] * values for name, values in self.segment.items()], axis=0)
         table[1:-1] += np.sum([weight[name] * values[1:, None] for name, values in self.cut.items()], axis=0)
         return table
@@ -151,8 +151,7 @@ class Evidence:
 
     def features(self, first: int, last: int) -> Features:
         """Describe every segment and cut among these sentences."""
-        cosines = _cosines(self._words.rows(first, last))
-        words = np.sqrt(cosines)
+        words = np.sqrt(_cosines(self._words.rows(first, last)))
         style = self._style.rows(first, last)
         style *= np.count_nonzero(style, axis=0) > 1
         classes = np.sqrt(self._classes[first:last])
@@ -161,8 +160,7 @@ class Evidence:
         distance = places - places[:, None]
         size, distance = np.maximum(distance, 1), distance[1:, 1:]
         segment = {
-            "shared words": _cohesion(words),
-            "many shared words": _cohesion(cosines),
+            "shared words": _cohesion(np.sqrt(words)),  # The first shared word says most.
             "chains": _cohesion(np.sqrt(_cosines(self._chains.rows(first, last)))),
             "topics": _cohesion(topics) - _cohesion(np.diag(topics.diagonal())),
             "function words": _cohesion(_cosines(style - style.mean(axis=0))),

@@ -14,3 +14,8 @@ def weights_path(name: str) -> Path:
 def load_weights(name: str) -> dict[str, Any]:
     weights: dict[str, Any] = json.loads(weights_path(name).read_text(encoding="utf-8"))
     return weights
+
+
+def blend(weights: dict[str, list[float]], share: float) -> dict[str, float]:
+    """Go this share of the way from each feature's first weight to its second."""
+    return {name: first + share * (second - first) for name, (first, second) in weights.items()}
