@@ -1,7 +1,8 @@
 """The Summaries row: stemmed ROUGE-1 and ROUGE-2 F1 against writers' abstracts, at their mean length.
 
 Every system gives whole sentences within that length: a rival's best ones that still fit. The lead is also
-shown cut in mid-sentence, which fills the length exactly.
+shown cut in mid-sentence, which fills the length exactly. Only every other text is scored, since the weights
+were fitted on the rest.
 """
 
 from collections import Counter
@@ -22,8 +23,11 @@ from sumy.utils import get_stop_words
 
 from benchmarks.ablation import sentences_of, variants
 from benchmarks.harness import Bench, records, report
+from kb import KnowledgeBase
 
+SETS = ["news-writers", "fr-orangesum", "oanc-biomed"]
 SUMY = {"LexRank": LexRankSummarizer, "TextRank": TextRankSummarizer, "LSA": LsaSummarizer}
+_CONCLUSIONS = regex.compile(r"(?s)\nConclusions?\n(.*?)(?:\n\n|$)")
 _STEMMER = Stemmer("porter")
 _STOP_WORDS = get_stop_words("english")
 
@@ -39,11 +43,10 @@ class Tokenizer:
 
 
 def run(bench: Bench) -> None:
-    for name in bench.wanted(["news-writers"]):
-        articles = records(bench.data / "summaries" / f"{name}.jsonl.gz")
-        texts, abstracts = [each["text"] for each in articles], [each["summaries"] for each in articles]
+    for name in bench.wanted(SETS):
+        base, every = load(bench, name)
+        texts, abstracts = zip(*every[1::2], strict=True)
         limits = [round(mean(len(abstract.split()) for abstract in each)) for each in abstracts]
-        base = bench.base(bench.corpus("bbc"))
         systems = {
             system: [
                 " ".join(sentence.text for sentence in text.summary(words=limit))
@@ -63,6 +66,21 @@ def run(bench: Bench) -> None:
             ["System", "ROUGE-1", "ROUGE-2", "Words"],
             ([system, *measure(summaries, abstracts)] for system, summaries in systems.items()),
         )
+
+
+def load(bench: Bench, name: str) -> tuple[KnowledgeBase, list[tuple[str, list[str]]]]:
+    """Return a base, and texts with their abstracts. An article's conclusions are cut out to serve as one."""
+    if name == "fr-orangesum":
+        path = bench.corpus(name)
+        return bench.base(path), [(each["text"], [each["summary"]]) for each in records(path)[::10]]
+    bbc = bench.base(bench.corpus("bbc"))
+    if name == "news-writers":
+        articles = records(bench.data / "summaries" / f"{name}.jsonl.gz")
+        return bbc, [(each["text"], each["summaries"]) for each in articles]
+    parts = [_CONCLUSIONS.split(each["text"]) for each in records(bench.corpus(name))[::4]]
+    return bbc, [
+        (each[0] + each[2], [each[1]]) for each in parts if len(each) == 3 and len(each[1].split()) < 200
+    ]
 
 
 def lexrank(text: str) -> list[str]:

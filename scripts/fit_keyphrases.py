@@ -14,7 +14,8 @@ from Stemmer import Stemmer
 from benchmarks.ablation import readings_of
 from benchmarks.harness import Bench, records
 from benchmarks.keyphrases import SETS, content, fitted, stems
-from kb.chains.keyphrases import features, find_phrases, spelling, technicality
+from kb.chains.genre import technicality
+from kb.chains.keyphrases import features, find_phrases, spelling
 from kb.chains.reading import Reading
 from scripts.fitting import main
 
@@ -43,7 +44,7 @@ def fit_examples(sets: dict[str, Sequence[Example]]) -> dict[str, list[float]]:
             if not reading.mentions.terms:
                 continue
             phrases, wanted = find_phrases(reading), {stems(each, stemmer) for each in gold}
-            described, share = features(reading, phrases), technicality(reading, phrases.candidates)
+            described, share = features(reading, phrases), technicality(reading.tokens)[0]
             rows.append(np.kron(np.column_stack(list(described.values())), [1 - share, share]))
             spelled = [spelling(reading, phrases, phrase) for phrase in range(len(phrases.stems))]
             labels += [stems(each, stemmer) in wanted for each in spelled]

@@ -1,8 +1,8 @@
 """Fit the segmenter's weights by maximum conditional likelihood: python -m scripts.fit_segments DATA
 
 It learns from every other text of Choi's set and of the clinical chapters, from the sections of biomedical
-articles, and from runs of one to eight news stories, abstracts or sections. It reports Pk on the texts left over, and
-on kinds of text that it never learns from.
+articles, and from runs of one to eight news stories, abstracts or sections. It reports Pk on the texts left
+over, and on kinds of text that it never learns from.
 """
 
 import random

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from kb.chains.genre import technicality
 from kb.chains.reading import Reading, rows_of
 from kb.chains.records import DIGITS, Keyphrase
 from kb.chains.weights import blend, load_weights
@@ -29,7 +30,7 @@ _OPENING = 200
 _STORY = 600
 """About a news story's tokens. Few of the training texts are longer."""
 _REPETITION = 1.0
-"""Past that length, repeating a rare phrase counts for more and more. No data was there to fit this weight."""
+"""Past that length, repeating a rare phrase counts for more and more. This weight is not fitted."""
 _STEM = 6
 _DUPLICATE = 0.75
 """A phrase only repeats a better one that makes up this share of its words."""
@@ -68,7 +69,7 @@ def find_keyphrases(
     if not reading.mentions.terms:
         return []
     phrases = find_phrases(reading)
-    weight = blend(weights or load_weights("keyphrases"), technicality(reading, phrases.candidates))
+    weight = blend(weights or load_weights("keyphrases"), technicality(reading.tokens)[0])
     described = features(reading, phrases)
     odds = np.sum([weight[name] * values for name, values in described.items()], axis=0)
     excess = np.log(max(len(reading.tokens.tag) / _STORY, 1))
@@ -156,14 +157,6 @@ def find_candidates(reading: Reading) -> Candidates:
     )
 
 
-def technicality(reading: Reading, found: Candidates) -> float:
-    """Return from 0 to 1 how far the text's common nouns stand in compounds, and it has few names."""
-    groups = found.whole & ~found.name
-    compounds = (np.count_nonzero(found.size[groups] > 1) + 2) / (groups.sum() + 5)
-    names = np.count_nonzero(found.whole & found.name) / (found.whole.sum() + 5)
-    return float(np.clip((compounds - names - 0.2) / 0.3, 0, 1))
-
-
 def features(reading: Reading, phrases: Phrases) -> dict[str, Floats]:
     """Describe each phrase."""
     tokens, mentions, (found, phrase, _, earliest) = reading.tokens, reading.mentions, phrases
@@ -182,6 +175,7 @@ def features(reading: Reading, phrases: Phrases) -> dict[str, Floats]:
     own = reading.topics * np.bincount(mentions.term)[:, None]
     centrality = np.vecdot(unit_rows(reading.topics), unit_rows(own.sum(axis=0) - own))
     rarity, name = of_terms(reading.rarity), found.name[earliest]
+    stem = tokens.stems(_STEM)
     return {
         "one word": single * 1.0,
         "two words": (size == 2) * ~single * 1.0,
@@ -195,6 +189,7 @@ def features(reading: Reading, phrases: Phrases) -> dict[str, Floats]:
         "unit": (np.bincount(phrase, found.term >= 0) > 0) * 1.0,
         "frequent name": name * np.log(count),
         "one word of a long text": single * np.log1p(min(len(tokens.tag), _STORY) / _OPENING),
+        "frequency of its words": _sums(np.log(np.bincount(stem)[stem]), first, size) / size,
         "position": np.log1p(np.minimum(first, _OPENING) / 10),
         "frequency": np.log(count),
         "rarity": rarity,

@@ -40,7 +40,7 @@ def cut_passages(sentence: Ints, word: Ints, lengths: Ints, text_bounds: Ints, l
 def gap_cohesion(sentence: Ints, word: Ints, text_bounds: Ints) -> Floats:
     """Return, for the gap before each sentence, the strength of the repetitions that cross it.
 
-    Each word is linked to its next occurrence, and the link is spread evenly over the gaps between the two.
+    Each word is linked to its next occurrence, and a shorter link is stronger.
     """
     sentences, text = int(text_bounds[-1]), owners(text_bounds)
     word, sentence = np.divmod(np.sort(word.astype(np.int64) * sentences + sentence), max(sentences, 1))

@@ -1,27 +1,28 @@
 """Extractive summaries: greedily choose the sentences that cover the strongest chains and recurring words.
 
-A sentence's salience, per word, is a prior from its position and length, plus the density of the chains and
-words that it items with the rest of its text. As in SumBasic (Nenkova and Vanderwende 2005), each choice
-discounts what it covers, so that the next turns to another topic.
+A sentence's salience, per word, is a linear function of its position and length, and of the
+density of the chains and words that it shares with the rest of its text. As in SumBasic (Nenkova and
+Vanderwende 2005), each choice discounts what it covers, so that the next turns to something else.
+
+News leads with what matters, and research ends with it. So there are two sets of weights, and each text gets
+a blend of the two by how technical it is. `scripts/fit_summaries.py` fits them.
 """
 
+import re
 from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
+from kb.chains.genre import technicality
 from kb.chains.reading import Reading
 from kb.chains.records import Assignment, Sentence
+from kb.chains.weights import blend, load_weights
 from kb.language.grammar import UNSPACED
-from kb.language.tokens import Tag
+from kb.language.tokens import Tag, Tokens
 from kb.util.arrays import Bools, Floats, Ints, owners, run_sums, unit_rows
 
 DEFAULT_SENTENCES = 3
-
-BASE, EARLINESS, OPENING, CHAINS, WORDS = 0.2, 0.24, 0.12, 0.09, 0.18
-"""The parts of a sentence's salience, fitted to how much of it news writers kept in their abstracts."""
-LENGTH, ADVERBS = 0.05, 0.2
-"""Salience falls with the log of the length, and with the share of adverbs and punctuation."""
 FRAGMENT = 8
 """A sentence of fewer words, often a heading or a caption, loses salience in proportion."""
 DISCOUNT = 0.5
@@ -32,9 +33,12 @@ REPEAT = 0.9
 """A sentence is never chosen when an earlier choice has this share of its words."""
 LENGTH_POWER = 0.3
 """How far the next choice leans from the densest sentence (0) to the fullest (1)."""
+CONCLUSION = 0.3
+"""The gain for opening a conclusion. It is not fitted: the training articles' conclusions are their abstracts."""
 
-_RESTARTS = 6
-_SHORT_LIMIT = 200
+_CONCLUSION = re.compile("conclus|fazit|schlussfolg|заключени|выводы")
+"""How the word starts, in the languages that have a tagger."""
+_RESTARTS, _SHORT_LIMIT = 6, 200
 """Up to this many words it matters how sentences fit the limit, so several first choices are tried."""
 _LENGTH_SMOOTHING = 5
 """Words added to each sentence's length, or very short ones would be the densest."""
@@ -42,11 +46,21 @@ _NEIGHBORS = 3
 
 
 class Items(NamedTuple):
-    """One row for each chain or word in each sentence that has it."""
+    """One row for each chain, or each word, in each sentence that has it."""
 
     sentence: Ints
     item: Ints
     salience: Floats
+
+
+class Evidence(NamedTuple):
+    """The sentences of a batch of texts."""
+
+    lengths: Ints
+    features: dict[str, Floats]
+    """Those that no choice changes."""
+    items: dict[str, Items]
+    """The words and the chains. In each text, the densest sentence's saliences sum to 1."""
 
 
 class Sentences(NamedTuple):
@@ -55,57 +69,92 @@ class Sentences(NamedTuple):
     text: str
     spans: Ints
     lengths: Ints
-    completeness: Floats
-    """Below 1 for a fragment."""
     prior: Floats
-    """The salience that no choice changes."""
     topics: Floats
     words: Items
     chains: Items
 
 
-def score_sentences(reading: Reading, assignment: Assignment) -> list[Sentences]:
+def score_sentences(
+    reading: Reading, assignment: Assignment, weights: dict[str, list[float]] | None = None
+) -> list[Sentences]:
     """Return the sentences of each text."""
-    tokens, mentions = reading.tokens, reading.mentions
+    tokens, (lengths, features, items) = reading.tokens, gather_evidence(reading, assignment)
     text, spans = owners(tokens.text_bounds), tokens.sentence_spans
-    lengths = _lengths(reading, text, spans)
-    completeness = np.minimum(lengths / FRAGMENT, 1)
-    earlier = np.cumulative_sum(completeness == 1, include_initial=True)
-    earliness = 1 / np.sqrt(1 + earlier[:-1] - earlier[tokens.text_bounds[text]])
-    aside = (tokens.tag == Tag.ADV) | (tokens.tag == Tag.PUNCT)
-    asides = run_sums(aside, tokens.sentence_bounds) / np.diff(tokens.sentence_bounds)
-    prior = BASE + EARLINESS * earliness + OPENING * ((completeness == 1) & (earliness == 1))
-    prior -= LENGTH * np.log(lengths) + ADVERBS * asides
-    around = _passage_topics(reading, text)
+    weight = blend(weights or load_weights("summaries"), technicality(tokens)[text])
+    weight["conclusion"] = np.full(len(text), CONCLUSION)
+    prior = np.sum([weight[name] * values for name, values in features.items()], axis=0)
+    topics = _passage_topics(reading, text)
 
-    def items(sentence: Ints, item: Ints, weight: Floats, most: float) -> list[Items]:
-        """Value each item at the root of its weight in other sentences. The densest sentence gets `most`."""
-        item = text[sentence] * np.int64(item.max(initial=0) + 1) + item
-        order = item.argsort(kind="stable")
-        new = np.diff(item[order], prepend=-1) > 0
-        first = new | (np.diff(sentence[order], prepend=-1) > 0)
-        sentence, item, weight = sentence[order[first]], new[first].cumsum() - 1, weight[order[first]]
-        elsewhere = np.maximum(np.bincount(item, weight)[item] - weight, 0) * (weight > 0)
-        density = np.sqrt(elsewhere) / (lengths[sentence] + _LENGTH_SMOOTHING)
-        densest = np.zeros(len(reading.texts))
-        np.maximum.at(densest, text, np.bincount(sentence, density, len(text)))
-        own = text[sentence]
-        salience = most * density / np.where(densest > 0, densest, 1)[own]
-        bounds = own.searchsorted(np.arange(len(tokens.text_bounds)))
-        sentence, item = sentence - tokens.text_bounds[own], item - item[bounds[own]]
-        return [Items(sentence[a:b], item[a:b], salience[a:b]) for a, b in pairwise(bounds.tolist())]
+    def of_text(name: str, first: int, last: int) -> Items:
+        sentence, item, salience = items[name]
+        own = slice(*sentence.searchsorted([first, last]))
+        lowest = item[own].min(initial=len(item))
+        return Items(sentence[own] - first, item[own] - lowest, salience[own] * weight[name][sentence[own]])
 
-    word = np.flatnonzero(tokens.tag != Tag.PUNCT)
-    sentence = owners(tokens.sentence_bounds)[word]
-    weight = earliness[sentence] * (tokens.tag[word] <= Tag.VERB)
-    words = items(sentence, tokens.stems()[word], weight, WORDS)
-    rare = reading.rarity[mentions.term[assignment.mention]]
-    chains = items(mentions.sentence[assignment.mention], assignment.chain, rare, CHAINS)
-    runs = (slice(*bounds) for bounds in pairwise(tokens.text_bounds.tolist()))
     return [
-        Sentences(each, spans[own], lengths[own], completeness[own], prior[own], around[own], *shared)
-        for each, own, *shared in zip(reading.texts, runs, words, chains, strict=True)
+        Sentences(
+            each,
+            spans[a:b],
+            lengths[a:b],
+            prior[a:b],
+            topics[a:b],
+            of_text("words", a, b),
+            of_text("chains", a, b),
+        )
+        for each, (a, b) in zip(reading.texts, pairwise(tokens.text_bounds.tolist()), strict=True)
     ]
+
+
+def gather_evidence(reading: Reading, assignment: Assignment) -> Evidence:
+    """Describe each sentence. A conclusion is a second opening: position is counted from it again."""
+    tokens, mentions = reading.tokens, reading.mentions
+    text, bounds = owners(tokens.text_bounds), tokens.sentence_bounds
+    lengths, places = _lengths(reading, text), np.arange(len(text))
+    whole = lengths >= FRAGMENT
+    concludes = _opens_conclusion(tokens, whole)
+    opening = np.maximum.accumulate(np.where(concludes, places, tokens.text_bounds[text]))
+    earlier = np.cumulative_sum(whole, include_initial=True)
+    earliness = 1 / np.sqrt(1 + earlier[:-1] - earlier[opening])
+    asides = run_sums((tokens.tag == Tag.ADV) | (tokens.tag == Tag.PUNCT), bounds) / np.diff(bounds)
+    features = {
+        "1": np.ones(len(text)),
+        "earliness": earliness,
+        "first": (whole & (earliness == 1)) * 1.0,
+        "conclusion": earliness * (opening > tokens.text_bounds[text]),
+        "log length": np.log(lengths),
+        "adverbs and punctuation": asides,
+    }
+    word = np.flatnonzero(tokens.tag != Tag.PUNCT)
+    sentence, rarity = owners(bounds)[word], reading.rarity[mentions.term[assignment.mention]]
+    words = sentence, tokens.stems()[word], earliness[sentence] * (tokens.tag[word] <= Tag.VERB)
+    chains = mentions.sentence[assignment.mention], assignment.chain, rarity
+    return Evidence(
+        lengths, features, {"words": _items(*words, text, lengths), "chains": _items(*chains, text, lengths)}
+    )
+
+
+def _opens_conclusion(tokens: Tokens, whole: Bools) -> Bools:
+    """Return whether each sentence is a heading with that word, or starts as "In conclusion," does."""
+    named = np.array([_CONCLUSION.match(form.lower()) is not None for form in tokens.forms], bool)
+    token, bounds = np.flatnonzero(named[tokens.form]), tokens.sentence_bounds
+    sentence = bounds.searchsorted(token, "right") - 1
+    last = token + 1 == bounds[sentence + 1]
+    leading = (token - bounds[sentence] < 2) & (np.append(tokens.tag, Tag.PUNCT)[token + 1] == Tag.PUNCT)
+    return np.isin(np.arange(len(whole)), sentence[leading | (last & ~whole[sentence])])
+
+
+def _items(sentence: Ints, item: Ints, weight: Floats, text: Ints, lengths: Ints) -> Items:
+    """Value each item at the root of its weight in the text's other sentences, per word of its own."""
+    count = np.int64(item.max(initial=0) + 1)
+    _, kept = np.unique(sentence * count + item, return_index=True)
+    sentence, weight, own = sentence[kept], weight[kept], text[sentence[kept]]
+    item = np.unique_inverse(own * count + item[kept]).inverse_indices
+    elsewhere = np.maximum(np.bincount(item, weight)[item] - weight, 0) * (weight > 0)
+    density = np.sqrt(elsewhere) / (lengths[sentence] + _LENGTH_SMOOTHING)
+    densest = np.zeros(text.max(initial=0) + 1)
+    np.maximum.at(densest, text, np.bincount(sentence, density, len(text)))
+    return Items(sentence, item, density / np.where(densest > 0, densest, 1)[own])
 
 
 def _passage_topics(reading: Reading, text: Ints) -> Floats:
@@ -119,12 +168,12 @@ def _passage_topics(reading: Reading, text: Ints) -> Floats:
     return unit_rows(around)
 
 
-def _lengths(reading: Reading, text: Ints, spans: Ints) -> Ints:
+def _lengths(reading: Reading, text: Ints) -> Ints:
     """Count each sentence's words as a word processor does: between spaces, where the language has them."""
     if reading.language in UNSPACED:
         counts = run_sums(reading.tokens.tag != Tag.PUNCT, reading.tokens.sentence_bounds)
     else:
-        places = zip(text.tolist(), *spans.T.tolist(), strict=True)
+        places = zip(text.tolist(), *reading.tokens.sentence_spans.T.tolist(), strict=True)
         counts = np.array([len(reading.texts[at][start:end].split()) for at, start, end in places], int)
     return np.maximum(counts, 1)
 
@@ -162,6 +211,7 @@ class _Selector:
         )
         self._sizes = np.bincount(words.sentence, minlength=len(text.lengths))
         self._fullness = text.lengths**LENGTH_POWER
+        self._completeness = np.minimum(text.lengths / FRAGMENT, 1)
         self._opening = self._salience(self._all.salience, 0)
 
     def openings(self, words_left: float) -> list[int]:
@@ -198,4 +248,4 @@ class _Selector:
 
     def _salience(self, items: Floats, bonus: Floats | float) -> Floats:
         salience: Floats = self._text.prior + bonus + np.bincount(self._all.sentence, items, len(self._sizes))
-        return np.minimum(salience, salience * self._text.completeness)
+        return np.minimum(salience, salience * self._completeness)

@@ -87,7 +87,7 @@ def test_one_line_of_two_million_characters_is_read_to_its_end_in_little_memory(
 @pytest.mark.parametrize(
     ("language", "text", "phrase"),
     [
-        ("fr", "La banque centrale relève le taux. La banque centrale craint une crise.", "banque centrale"),
+        ("fr", "La banque centrale a changé le taux. La banque centrale craint tout.", "banque centrale"),
         ("de", "Das Gericht prüft das neue Gesetz. Der Richter lobt das Gericht.", "Gericht"),
         ("af", "Die rivier is by die plaas. Hy is in die rivier met sy hond.", "rivier"),
     ],

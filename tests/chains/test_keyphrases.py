@@ -51,3 +51,15 @@ def test_a_unit_counts_once_in_all_its_forms(built):
 def test_a_stop_term_is_no_keyphrase(built):
     reading = replace(next(built.read([NEWS]))._batch.reading, stop_terms=("Central Bank",))
     assert "central bank" not in texts(texts_of(reading, Method.DEFAULT)[0].keyphrases(100))
+
+
+def test_a_name_with_a_preposition_stays_whole(built):
+    text = "The Friends of Norway won the vote. Donors gave money to the Friends of Norway."
+    found = texts(built.keyphrases(text))
+    assert found[0] == "Friends of Norway"
+    assert not {"Friends", "Norway"} & set(found)
+
+
+def test_a_surname_counts_as_the_name_before_it(built):
+    found = texts(built.keyphrases("They met Ivan Petrov and Maria Lopez. We like Lopez. They like Lopez."))
+    assert found == ["Lopez", "Ivan Petrov"]

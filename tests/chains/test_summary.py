@@ -38,3 +38,13 @@ def test_a_repeated_sentence_stands_once(built):
 def test_a_heading_is_passed_over(built):
     [sentence] = built.summarize(f"Court report\n\n{ARTICLE}", 1)
     assert sentence.text.startswith("The judge questioned")
+
+
+@pytest.mark.parametrize(
+    "opening", ["\n\nConclusions\n\nThe", " In conclusion, the"], ids=["heading", "phrase"]
+)
+def test_a_summary_has_the_conclusion(built, opening):
+    result = "jury believed the witness and rejected the appeal of the lawyer."
+    body = text_about("court", sentences=40)
+    assert not any(result in sentence.text for sentence in built.summarize(f"{body} The {result}"))
+    assert any(result in sentence.text for sentence in built.summarize(f"{body}{opening} {result}"))

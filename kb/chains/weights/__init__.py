@@ -3,7 +3,11 @@
 import json
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
+
+from kb.util.arrays import Floats
+
+Share = TypeVar("Share", float, Floats)
 
 
 def weights_path(name: str) -> Path:
@@ -16,6 +20,6 @@ def load_weights(name: str) -> dict[str, Any]:
     return weights
 
 
-def blend(weights: dict[str, list[float]], share: float) -> dict[str, float]:
+def blend(weights: dict[str, list[float]], share: Share) -> dict[str, Share]:
     """Go this share of the way from each feature's first weight to its second."""
     return {name: first + share * (second - first) for name, (first, second) in weights.items()}
