@@ -129,7 +129,7 @@ class Evidence:
         )
         # A section tends to open by naming the text's theme again.
         theme = np.bincount(stem, weight * (tag <= Tag.ADJ))[stem] * (tag <= Tag.ADJ)
-        theme /= theme.max() or 1
+        theme = theme / (theme.max() or 1)
         early = _DECAY ** (np.arange(len(tag)) - bounds[sentence])
         self._cues: dict[str, Floats] = {
             "opens with a connective": np.isin(tag[bounds[:-1]], (Tag.ADV, Tag.PUNCT, Tag.OTHER)) * 1.0,

@@ -34,7 +34,7 @@ REPEAT = 0.9
 LENGTH_POWER = 0.3
 """How far the next choice leans from the densest sentence (0) to the fullest (1)."""
 CONCLUSION = 0.3
-"""The gain for opening a conclusion. It is not fitted: the training articles' conclusions are their abstracts."""
+"""The gain for opening a conclusion. It is not fitted, since conclusions are the targets of the fit."""
 
 _CONCLUSION = re.compile("conclus|fazit|schlussfolg|заключени|выводы")
 """How the word starts, in the languages that have a tagger."""

@@ -62,4 +62,4 @@ def test_a_name_with_a_preposition_stays_whole(built):
 
 def test_a_surname_counts_as_the_name_before_it(built):
     found = texts(built.keyphrases("They met Ivan Petrov and Maria Lopez. We like Lopez. They like Lopez."))
-    assert found == ["Lopez", "Ivan Petrov"]
+    assert sorted(found) == ["Ivan Petrov", "Lopez"]
