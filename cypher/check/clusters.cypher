@@ -1,5 +1,5 @@
 // The leaves are the clusters, each with members, one pole and an id of its own.
-MATCH (node:HierarchyNode {part: $taxonomy}) USING INDEX node:HierarchyNode(part, number)
+MATCH (node:HierarchyNode {part: $taxonomy}) USING INDEX SEEK node:HierarchyNode(part, number)
 WHERE node.number IS NOT NULL
 WITH node, EXISTS { (node)<-[:CHILD_OF]-() } AS inner
 WITH node, CASE WHEN 'Cluster' IN labels(node)

@@ -1,5 +1,5 @@
 // P(C) is the share of all clustered units that are under C.
-MATCH (unit:NominalUnit {part: $taxonomy}) USING INDEX unit:NominalUnit(part, key)
+MATCH (unit:NominalUnit {part: $taxonomy}) USING INDEX SEEK unit:NominalUnit(part, key)
 WHERE unit.key IS NOT NULL
 CALL (unit) {
   MATCH (unit)-[:MEMBER_OF]->()-[:CHILD_OF*0..]->(node)

@@ -1,7 +1,7 @@
 // Each part has all the relationships that were written.
 UNWIND $parts AS part
 CALL (part) {
-  MATCH (n:KbNode {part: part.id})-[r]->(other) USING INDEX n:KbNode(part)
+  MATCH (n:KbNode {part: part.id})-[r]->(other) USING INDEX SEEK n:KbNode(part)
   WHERE other.part = part.id
   RETURN count(r) AS found
 }

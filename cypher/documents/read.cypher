@@ -1,6 +1,6 @@
 // Whole documents, from [part, number].
 UNWIND $places AS place
-MATCH (d:CorpusDocument {part: place[0], number: place[1]}) USING INDEX d:CorpusDocument(part, number)
+MATCH (d:CorpusDocument {part: place[0], number: place[1]}) USING INDEX SEEK d:CorpusDocument(part, number)
 RETURN collect([
   d.number, d.id, d.text, d.title, d.source, d.fields, d.originPath, d.originDigest, d.originIsFile
 ]) AS documents

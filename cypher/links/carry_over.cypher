@@ -1,15 +1,15 @@
 // Copy the user's own relationships with an old taxonomy's units and hierarchy nodes to their successors.
-MATCH (old:KbNode {part: $old})-[own]-(other) USING INDEX old:KbNode(part)
+MATCH (old:KbNode {part: $old})-[own]-(other) USING INDEX SEEK old:KbNode(part)
 WHERE NOT 'KbNode' IN labels(other) AND NOT (coalesce(own.hiddenType, type(own)) IN ['MENTIONS', 'ABOUT'] AND coalesce(own.kb, '') = $name)
 CALL (old) {
   CALL (old) {
-    MATCH (new:NominalUnit {part: $new, key: old.key}) USING INDEX new:NominalUnit(part, key)
+    MATCH (new:NominalUnit {part: $new, key: old.key}) USING INDEX SEEK new:NominalUnit(part, key)
     RETURN new
     UNION ALL
-    MATCH (form:TermForm {part: $new, key: old.key})-[:FORM_OF]->(new) USING INDEX form:TermForm(part, key)
+    MATCH (form:TermForm {part: $new, key: old.key})-[:FORM_OF]->(new) USING INDEX SEEK form:TermForm(part, key)
     RETURN new
     UNION ALL
-    MATCH (new:HierarchyNode {part: $new, id: old.id}) USING INDEX new:HierarchyNode(part, id)
+    MATCH (new:HierarchyNode {part: $new, id: old.id}) USING INDEX SEEK new:HierarchyNode(part, id)
     RETURN new
   }
   RETURN head(collect(new)) AS new

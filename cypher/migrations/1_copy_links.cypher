@@ -1,5 +1,5 @@
 // Copy the relationships between a taxonomy and all else to the same terms and nodes of the one that replaces it.
-MATCH (old:KbNode {part: $old})-[link]-(other) USING INDEX old:KbNode(part)
+MATCH (old:KbNode {part: $old})-[link]-(other) USING INDEX SEEK old:KbNode(part)
 WHERE coalesce(other.part, '') <> $old AND type(link) <> 'HAS_SENSE'
 CALL (old, link, other) {
   CALL (old) {

@@ -1,5 +1,5 @@
 // Every unit and hierarchy node, hidden or not, with its clusters or its parent in the outline.
-MATCH (item:KbNode {part: $part}) USING INDEX item:KbNode(part)
+MATCH (item:KbNode {part: $part}) USING INDEX SEEK item:KbNode(part)
 WHERE item.id IS NOT NULL AND item.name IS NOT NULL AND (item.key IS NOT NULL OR item.level IS NOT NULL)
 WITH item ORDER BY item.number
 RETURN collect([

@@ -1,5 +1,5 @@
 // Every hierarchy node, the clusters first, with the numbers of its parents in the full tree and in the outline.
-MATCH (node:HierarchyNode {part: $part}) USING INDEX node:HierarchyNode(part, number)
+MATCH (node:HierarchyNode {part: $part}) USING INDEX SEEK node:HierarchyNode(part, number)
 WHERE node.number IS NOT NULL
 WITH node ORDER BY node.centre IS NULL, node.number
 RETURN collect([

@@ -1,5 +1,5 @@
 // Every unit in full, with its neighbours, clusters and poles by number.
-MATCH (unit:NominalUnit {part: $part}) USING INDEX unit:NominalUnit(part, key)
+MATCH (unit:NominalUnit {part: $part}) USING INDEX SEEK unit:NominalUnit(part, key)
 WHERE unit.key IS NOT NULL
 RETURN properties(unit) AS unit,
   [(unit)-[similar:SIMILAR_TO]->(other:NominalUnit {part: unit.part}) | [other.number, similar.score]] AS neighbors,

@@ -1,5 +1,5 @@
 // Relationships go before their nodes, so that a hub never makes one transaction large.
-MATCH (n:KbNode {part: $part})-[r]->() USING INDEX n:KbNode(part)
+MATCH (n:KbNode {part: $part})-[r]->() USING INDEX SEEK n:KbNode(part)
 WITH r LIMIT $most
 CALL (r) { DELETE r } IN TRANSACTIONS OF 20000 ROWS
 RETURN count(*) AS deleted

@@ -1,10 +1,10 @@
 // The units that have these names or forms, in lower case: each with its keys and its clusters.
 UNWIND $keys AS key
 CALL (key) {
-  MATCH (unit:NominalUnit {part: $part, key: key}) USING INDEX unit:NominalUnit(part, key)
+  MATCH (unit:NominalUnit {part: $part, key: key}) USING INDEX SEEK unit:NominalUnit(part, key)
   RETURN unit
   UNION ALL
-  MATCH (form:TermForm {part: $part, key: key})-[:FORM_OF]->(unit) USING INDEX form:TermForm(part, key)
+  MATCH (form:TermForm {part: $part, key: key})-[:FORM_OF]->(unit) USING INDEX SEEK form:TermForm(part, key)
   RETURN unit
 }
 WITH unit, collect(key) AS keys

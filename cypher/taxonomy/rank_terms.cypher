@@ -1,5 +1,5 @@
 // The most characteristic units.
-MATCH (unit:NominalUnit {part: $part}) USING INDEX unit:NominalUnit(part, key)
+MATCH (unit:NominalUnit {part: $part}) USING INDEX SEEK unit:NominalUnit(part, key)
 WHERE unit.key IS NOT NULL
 WITH unit ORDER BY unit.termhood DESC, unit.number LIMIT $top
 RETURN collect([unit.name, unit.frequency, unit.termhood, unit.accepted IS NOT NULL]) AS terms

@@ -1,6 +1,6 @@
 // The outline from one node down, to a depth, or only the way from the root to some clusters.
 CALL () {
-  MATCH (top:HierarchyNode {part: $part, id: $top}) USING INDEX top:HierarchyNode(part, id)
+  MATCH (top:HierarchyNode {part: $part, id: $top}) USING INDEX SEEK top:HierarchyNode(part, id)
   WITH top, top.level + $depth AS deepest
   MATCH (top) (()<-[:SUBTOPIC_OF]-(below) WHERE below.level <= deepest)* (node)
   RETURN node

@@ -1,5 +1,5 @@
 // All that is shown of one unit.
-MATCH (unit:NominalUnit {part: $part, key: $key}) USING INDEX unit:NominalUnit(part, key)
+MATCH (unit:NominalUnit {part: $part, key: $key}) USING INDEX SEEK unit:NominalUnit(part, key)
 RETURN unit.forms AS forms, unit.examples AS examples, unit.accepted IS NOT NULL AS accepted,
   COLLECT {
     MATCH (unit)-[own:MEMBER_OF]->(cluster)
