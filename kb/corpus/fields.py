@@ -137,9 +137,7 @@ class Column:
         Dates go by a `period`. Without one they go by year, or by month if all are in one year.
         """
         if period and not (self.kind == "date" and period in _PERIODS):
-            raise InputError(
-                f"{quoted(self.name)} has no {quoted(period)}. Dates go by year, month or day."
-            )
+            raise InputError(f"{quoted(self.name)} has no {quoted(period)}. Dates go by year, month or day.")
         typed = self.typed
         if self.kind == "date":
             one_year = len({str(iso)[:4] for iso in typed.values()}) == 1 and not self.doubtful
@@ -182,8 +180,8 @@ class Column:
     def _require_certain(self, length: int) -> None:
         if self.doubtful and length > _PERIODS["year"]:
             raise InputError(
-                f"{quoted(self.name)} has dates such as {self.doubtful}, and none shows whether the day or the "
-                "month comes first. Ask by year, or add the documents with dates such as 2021-03-04."
+                f"{quoted(self.name)} has dates such as {self.doubtful}, and none shows whether the day or "
+                "the month comes first. Ask by year, or add the documents with dates such as 2021-03-04."
             )
 
 
