@@ -7,6 +7,7 @@ from pathlib import Path
 from benchmarks.harness import Bench
 
 QUALITY = [
+    "reading",
     "nouns",
     "similarity",
     "chains",

@@ -22,10 +22,10 @@ EXPANSION_FREE_BYTES = 16 * 2**20
 """A compressed file may expand to this size at any ratio."""
 
 PACKED_FILE_BYTES = 2**30
-"""A PDF, or a DOCX file once unpacked, pictures included."""
+"""A file that is read whole: a PDF, an office file once unpacked, or a member of an archive."""
 
 PACKED_MARKUP_BYTES = 128 * 2**20
-"""The XML of a DOCX file, which is parsed in memory."""
+"""The XML of a document, a presentation or a book, which is parsed in memory."""
 
-HTML_NESTING = 10_000
-"""Elements open at once in a page. Parsing takes time in the square of this."""
+HTML_NESTING = 2_048
+"""Elements open at once in a page, which is the most that libxml2 parses."""

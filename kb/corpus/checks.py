@@ -3,6 +3,8 @@
 import math
 import re
 from dataclasses import replace
+from datetime import timedelta
+from decimal import Decimal
 from typing import Any
 
 from kb import limits
@@ -53,11 +55,14 @@ def _only_text(text: str) -> str:
 
 
 def _json_value(value: Any, place: str, depth: int) -> Any:
-    """Return a value that strict JSON can carry: NaN, as data frames write a gap, becomes null."""
+    """Return a value that strict JSON can carry: NaN, as data frames write a gap, becomes null.
+
+    So do binary values. Dates and times are written as in ISO 8601, and a duration is in seconds.
+    """
     if isinstance(value, str):
         return _only_text(value)
-    if isinstance(value, float):
-        return value if math.isfinite(value) else None
+    if isinstance(value, float | Decimal):
+        return float(value) if math.isfinite(value) else None
     if value is None or isinstance(value, int):
         return value
     if depth > limits.NESTING:
@@ -66,4 +71,10 @@ def _json_value(value: Any, place: str, depth: int) -> Any:
         return {_only_text(str(key)): _json_value(item, place, depth + 1) for key, item in value.items()}
     if isinstance(value, list | tuple):
         return [_json_value(item, place, depth + 1) for item in value]
+    if isinstance(value, timedelta):
+        return value.total_seconds()
+    if hasattr(value, "isoformat"):  # Python's dates and times, and Neo4j's.
+        return value.isoformat()
+    if isinstance(value, bytes | bytearray):
+        return None
     raise InputError(f"{place}: fields must hold JSON values, not {type(value).__name__}.")

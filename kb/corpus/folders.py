@@ -17,6 +17,10 @@ LITTER_PREFIXES = (".", "~$")  # Hidden files, and the locks that Office leaves.
 LITTER_SUFFIXES = ("~", ":zone.identifier")  # Editors' backups, and Windows' marks on downloads.
 
 
+class LeftOut(InputError):
+    """A file or a part of one that holds no documents for kb. It is reported, and reading goes on."""
+
+
 def fail(error: InputError) -> None:
     """Stop at the first fault."""
     raise error
@@ -44,7 +48,7 @@ def walk(folder: Path, reject: Reject, leave_out: Callable[[Path], None]) -> Ite
     """
 
     def entries(parent: Path, names: list[str]) -> Iterator[Path]:
-        for path in (parent / name for name in sorted(names) if not _is_litter(name)):
+        for path in (parent / name for name in sorted(names) if not is_litter(name)):
             if Path(os.path.realpath(path)).is_relative_to(folder):
                 yield path
             else:
@@ -64,6 +68,7 @@ def walk(folder: Path, reject: Reject, leave_out: Callable[[Path], None]) -> Ite
         yield from entries(real, files)
 
 
-def _is_litter(name: str) -> bool:
+def is_litter(name: str) -> bool:
+    """Tell whether a file or folder is hidden, or was left by a program."""
     name = name.lower()
     return name in LITTER or name.startswith(LITTER_PREFIXES) or name.endswith(LITTER_SUFFIXES)

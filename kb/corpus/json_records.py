@@ -10,7 +10,7 @@ from kb.corpus.checks import too_deep
 from kb.corpus.columns import column_key
 from kb.corpus.files import BLOCK, BOM, TextFile, too_long
 from kb.corpus.folders import Reject
-from kb.corpus.records import ID_NAMES, TEXT_NAMES, Record
+from kb.corpus.records import ID_NAMES, TEXT_NAMES, Record, Records
 from kb.errors import InputError
 
 _DECODER = json.JSONDecoder(strict=False)  # A raw tab in a string can mean only itself.
@@ -25,7 +25,7 @@ def looks_like_json(head: str) -> bool:
     return bool(_OPENS_RECORDS.match(head))
 
 
-def json_records(file: TextFile, reject: Reject, *, by_line: bool) -> Iterator[tuple[str, Record]]:
+def json_records(file: TextFile, reject: Reject, *, by_line: bool) -> Records:
     """Yield each record with its place. Reading `by_line` can go on past a bad one."""
     values = _lines(file, reject) if by_line and not _SPANS_LINES.match(file.head) else _Stream(file).values()
     for place, value in values:

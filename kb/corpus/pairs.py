@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from kb.corpus.files import open_text
+from kb.corpus.files import file_name, read_text
 from kb.corpus.tables import DELIMITERS, HEADER_ROWS, SEP_LINE, split_line
 from kb.errors import InputError
 
@@ -14,9 +14,8 @@ _NEEDS_QUOTES = re.compile(r'[",;\t]')
 
 def read_pairs(path: str | Path, encoding: str | None = None) -> list[tuple[str, str]]:
     """Return the two words of every row, in order, less a `word1`, `word2` header and further columns."""
-    with open_text(path, encoding) as file:
-        text = file.read()
-    lines = _lines(text)
+    text = read_text(path, encoding)
+    lines = text.split("\n")
     start, delimiter, (first, second) = _layout(lines)
     quotes = '"' in text
     pairs: list[tuple[str, str]] = []
@@ -31,7 +30,7 @@ def read_pairs(path: str | Path, encoding: str | None = None) -> list[tuple[str,
         if any(cell.strip().strip('"') for cell in cells):
             number = lines.index(line, start) + 1
             raise InputError(
-                f"{file.name}, line {number} does not hold two words with {delimiter!r} between them: "
+                f"{file_name(path)}, line {number} does not hold two words with {delimiter!r} between them: "
                 f"{line[:60]!r}."
             )
     if quotes and delimiter == "\t":
@@ -42,12 +41,7 @@ def read_pairs(path: str | Path, encoding: str | None = None) -> list[tuple[str,
 
 def read_terms(path: str | Path, encoding: str | None = None) -> list[str]:
     """Return the term on each line that is not blank, in order."""
-    with open_text(path, encoding) as file:
-        return _unquoted([term for line in _lines(file.read()) if (term := line.strip())])
-
-
-def _lines(text: str) -> list[str]:
-    return text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
+    return _unquoted([term for line in read_text(path, encoding).split("\n") if (term := line.strip())])
 
 
 def _layout(lines: list[str]) -> tuple[int, str, tuple[int, int]]:

@@ -6,15 +6,16 @@ import re
 from collections import deque
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from kb import limits
 from kb.corpus.columns import SHOWN_COLUMNS, column_key, find_columns
-from kb.corpus.files import BOM, TextFile, open_text, too_long
+from kb.corpus.files import BOM, HEAD_CHARACTERS, TextFile, open_text, too_long
 from kb.corpus.folders import Reject, fail
 from kb.errors import InputError, some
+from kb.util.batches import batches
 
 DELIMITERS = "\t;,|"
 NO_DELIMITER = "\x1f"  # For a table of one column, whose commas are text.
@@ -27,11 +28,13 @@ class Row(NamedTuple):
 
     number: int
     """As a spreadsheet shows it, from 1."""
-    cells: dict[str, str]
+    cells: dict[str, Any]
     """By the name of their column."""
 
 
-class _Header(NamedTuple):
+class Header(NamedTuple):
+    """A row that may name the columns."""
+
     number: int
     delimiter: str
     names: list[str]
@@ -52,26 +55,38 @@ def table_rows(
     if not file.head.strip():
         return
     csv.field_size_limit(max(csv.field_size_limit(), limits.DOCUMENT_CHARACTERS))
-    lines, head, delimiters = file.lines(), file.head, DELIMITERS
-    if declared := SEP_LINE.match(head):
-        next(lines)
-        head, delimiters = head[declared.end() :], declared[1]
-    header = _find_header(file.name, head, delimiters, wanted, hint)
+    lines, delimiters = file.lines(), DELIMITERS
+    top = next(batches(lines, len, HEAD_CHARACTERS))
+    if declared := SEP_LINE.match(top[0]):
+        top, delimiters = top[1:], declared[1]
+    header = choose_header(file.name, _top_rows("".join(top), delimiters), wanted, hint)
+    yield from named_rows(file.name, header, _Splitter(file.name, chain(top, lines), header), reject)
+
+
+def opens_with_columns(head: str, columns: Collection[str]) -> bool:
+    """Tell whether the first line of a text is the header of a table that has these columns."""
+    rows = _top_rows(head.lstrip().partition("\n")[0], DELIMITERS)
+    return any(len(find_columns(columns, row.names)) == len(columns) for row in rows)
+
+
+def named_rows(name: str, header: Header, rows: Iterable[list[Any]], reject: Reject) -> Iterator[Row]:
+    """Yield the rows below the header, less blank ones and repeats of the header."""
     names = _distinct(header.names)
-    for number, cells in enumerate(_Splitter(file.name, lines, header), 1):
-        if number <= header.number or not any(map(str.strip, cells)) or _names(cells) == header.names:
+    for number, cells in enumerate(rows, 1):
+        written = cell_names(cells)
+        if number <= header.number or not any(written) or written == header.names:
             continue
-        if any(map(str.strip, cells[len(names) :])) or len(cells) == 1 < len(names):
+        if any(written[len(names) :]) or len(cells) == 1 < len(names):
             reject(
                 InputError(
-                    f"{file.name}, row {number} has {len(cells)} cell(s), and the header {len(names)}. "
+                    f"{name}, row {number} has {len(cells)} cell(s), and the header {len(names)}. "
                     f"Put quotes around a cell that holds {header.delimiter!r} or a line break."
                 )
             )
             continue
         cells += [""] * (len(names) - len(cells))
         named = zip(names, header.names, cells, strict=False)
-        yield Row(number, {name: cell for name, written, cell in named if written or cell})
+        yield Row(number, {column: cell for column, heading, cell in named if heading or cell != ""})
 
 
 def split_line(line: str, delimiter: str) -> list[str]:
@@ -82,8 +97,9 @@ def split_line(line: str, delimiter: str) -> list[str]:
         return line.split(delimiter)
 
 
-def _names(cells: Iterable[str]) -> list[str]:
-    return [cell.removeprefix(BOM).strip() for cell in cells]
+def cell_names(cells: Iterable[Any]) -> list[str]:
+    """Return a row's cells as the names of columns."""
+    return [str(cell).removeprefix(BOM).strip() for cell in cells]
 
 
 def _distinct(names: list[str]) -> list[str]:
@@ -95,25 +111,27 @@ def _distinct(names: list[str]) -> list[str]:
     return distinct
 
 
-def _find_header(
-    name: str, head: str, delimiters: str, wanted: Sequence[Collection[str]], hint: str
-) -> _Header:
+def _top_rows(head: str, delimiters: str) -> list[Header]:
     rows = []
     for delimiter in delimiters:
         reader = csv.reader(io.StringIO(head, newline=""), delimiter=delimiter, skipinitialspace=True)
         with suppress(csv.Error):
             for number, cells in enumerate(islice(reader, HEADER_ROWS), 1):
-                rows.append(_Header(number, delimiter, _names(cells)))
-    rows.sort(key=lambda row: (row.number, -len(row.names)))
+                rows.append(Header(number, delimiter, cell_names(cells)))
+    return sorted(rows, key=lambda row: (row.number, -len(row.names)))
 
-    def missing(row: _Header) -> list[str]:
+
+def choose_header(name: str, rows: list[Header], wanted: Sequence[Collection[str]], hint: str) -> Header:
+    """Return the first row that has one name of each wanted group."""
+
+    def missing(row: Header) -> list[str]:
         keys = set(map(column_key, row.names))
         return [next(iter(group)) for group in wanted if keys.isdisjoint(map(column_key, group))]
 
     for row in rows:
         if not missing(row):
             return row if len(row.names) > 1 else row._replace(delimiter=NO_DELIMITER)
-    empty = _Header(0, "", [])
+    empty = Header(0, "", [])
     likely = min(rows, key=lambda row: (len(missing(row)), sum(map(bool, row.names)) < 2), default=empty)
     raise InputError(
         f"{name} has no column {some(missing(likely))}. "
@@ -128,7 +146,7 @@ class _Splitter:
     they are. A row is taken as the second kind when it makes no sense as the first.
     """
 
-    def __init__(self, name: str, lines: Iterator[str], header: _Header) -> None:
+    def __init__(self, name: str, lines: Iterator[str], header: Header) -> None:
         self._name, self._lines, self._header = name, lines, header
         self._taken: list[str] = []
         self._returned: deque[str] = deque()
@@ -168,7 +186,8 @@ class _Splitter:
 
     def _took_whole_rows(self) -> bool:
         tabs = len(self._header.names) - 1
-        return len(self._taken) > 1 and all(line.count("\t") == tabs for line in self._taken)
+        lines = [line for line in self._taken if line.strip("\r\n")]
+        return len(lines) > 1 and all(line.count("\t") == tabs for line in lines)
 
     def _unquoted(self) -> list[str]:
         first, *rest = self._taken

@@ -22,6 +22,8 @@ EXAMPLE_QUERY = "MATCH (c:Chunk) RETURN c AS node, c.text AS text"
 
 _FROM_NODES = "neo4j:"
 """Begins the `source` of a document that was read from a node. The node's element id follows."""
+_COLUMNS = ("node", "id", "text", "title")
+"""Any further columns of the query are the document's fields."""
 _OUR_LABELS = {"KbNode", "KbBase", "KbLeftover"}
 
 
@@ -123,7 +125,7 @@ def carry_over(draft: Draft) -> int:
 def _document(row: neo4j.Record, place: str) -> Document | None:
     if not {"node", "text"} <= set(row.keys()):
         raise InputError(f"The query must return `node` and `text`, as in: {EXAMPLE_QUERY}")
-    node, id_, text, title = (row.get(column) for column in ("node", "id", "text", "title"))
+    node, id_, text, title = map(row.get, _COLUMNS)
     if node is not None and not isinstance(node, Node):
         raise InputError(f"{place}: `node` must be a node, as in: {EXAMPLE_QUERY}")
     # A loose query, such as for all nodes with text, also finds the copies that bases keep.
@@ -134,6 +136,7 @@ def _document(row: neo4j.Record, place: str) -> Document | None:
         "" if text is None else text,
         "" if title is None else title,
         _FROM_NODES + node.element_id,
+        {name: row.data(name)[name] for name in row.keys() if name not in _COLUMNS},  # noqa: SIM118
     )
     return checked(document, place)
 

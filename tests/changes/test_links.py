@@ -1,3 +1,4 @@
+import json
 from uuid import uuid4
 
 import pytest
@@ -151,6 +152,13 @@ def test_link_brings_search_and_links_in_step_with_her_nodes(hers, monkeypatch):
         hers.base.rebuild()
     assert hers.base.link() == Linked(0, 0, 0)
     assert hers.base.search("judge").hits == []
+
+
+def test_further_columns_are_fields(hers):
+    columns = ", date('2004-05-03') AS day, [1, 2] AS pages, c.none AS none"
+    hers.base.build(from_cypher=hers.query + columns, language="en", replace=True)
+    rows = hers.base.cypher("MATCH (d:CorpusDocument {kb: $kb}) RETURN d.fields AS fields LIMIT 1")
+    assert json.loads(rows[0]["fields"]) == {"day": "2004-05-03", "pages": [1, 2], "none": None}
 
 
 @pytest.mark.parametrize("id_column", ["", ", c.id AS id"])

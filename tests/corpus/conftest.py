@@ -1,3 +1,6 @@
+import io
+import zipfile
+
 import pytest
 
 from kb.corpus.options import ReadOptions
@@ -43,3 +46,16 @@ def read(write, notes):
     return lambda name, content, **options: list(
         read_documents([write(name, content)], ReadOptions(**options), notes)
     )
+
+
+@pytest.fixture(scope="session")
+def zipped():
+    """Return the bytes of a zip file that has these members."""
+
+    def zipped(members):
+        with zipfile.ZipFile(packed := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+            for name, content in members.items():
+                archive.writestr(name, content)
+        return packed.getvalue()
+
+    return zipped

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from kb import limits
 from kb.corpus import files
-from kb.corpus.formats import FORMATS
+from kb.corpus.formats.read import FORMATS
 from kb.corpus.sources import read_documents
 from kb.errors import InputError, LimitError
 
@@ -19,14 +19,22 @@ COMPRESSORS = [(".gz", gzip.compress), (".bz2", bz2.compress), (".xz", lzma.comp
 
 @pytest.mark.parametrize(
     ("saved_as", "option"),
-    [("utf-8", None), ("utf-8-sig", None), ("utf-8-sig", "utf8"), ("utf-16", "utf-16"), ("cp1252", "cp1252")],
+    [
+        ("utf-8", None),
+        ("utf-8-sig", None),
+        ("utf-8-sig", "utf8"),
+        ("utf-16", None),
+        ("utf-32", None),
+        ("utf-16", "cp1252"),
+        ("cp1252", "cp1252"),
+    ],
 )
 def test_text_is_kept_as_decoded_less_its_bom(read, saved_as, option):
     text = " Café\r\n\r\nthé\rC++\n"
     assert read("a.txt", text.encode(saved_as), encoding=option)[0].text == text
 
 
-@pytest.mark.parametrize("saved_as", ["utf-16", "utf-16-le", "cp1252"])
+@pytest.mark.parametrize("saved_as", ["utf-16-le", "cp1252"])
 def test_another_encoding_is_never_garbled(read, saved_as):
     with pytest.raises(InputError, match=r"a\.txt .*encoding=NAME"):
         read("a.txt", "It’s plain".encode(saved_as))

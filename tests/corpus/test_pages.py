@@ -1,4 +1,4 @@
-from kb.corpus.pages import Line, flow
+from kb.corpus.formats.pages import Line, flow
 
 
 def body(*texts, top=0.15):

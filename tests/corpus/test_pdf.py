@@ -56,3 +56,25 @@ def test_a_scan_is_named(read, notes):
 def test_a_file_that_is_no_pdf_is_named(read):
     with pytest.raises(InputError, match=r"a\.pdf is damaged"):
         read("a.pdf", "<html>Not found</html>")
+
+
+def test_a_footnote_does_not_part_a_word(read):
+    first = (
+        line(700, "The bees felt the") + line(688, "rising temper-") + line(200, "1 See the annex.", size=8)
+    )
+    text = read("a.pdf", pdf(first, line(700, "ature of the hive.")))[0].text
+    assert text == "The bees felt the rising temperature of the hive.\n\n1 See the annex."
+
+
+def test_a_level_watermark_is_dropped(read):
+    pages = [
+        line(500, f"{name} rose") + line(488, "in May.") + line(400, "DRAFT", 60) for name in ["Oil", "Gas"]
+    ]
+    assert read("a.pdf", pdf(*pages))[0].text == "Oil rose in May.\n\nGas rose in May."
+
+
+def test_numbers_that_count_no_lines_stay(read):
+    texts = ["12 farms and", "13 mills lost", "a third of", "40 tons."]
+    assert read("a.pdf", pdf("".join(line(500 - 12 * n, text) for n, text in enumerate(texts))))[
+        0
+    ].text == " ".join(texts)

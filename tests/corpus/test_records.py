@@ -15,7 +15,7 @@ def records(read):
     [
         ({"_id": "a", "title": "T", "text": "x", "label": 1}, ("a", "T", "x", {"label": 1})),
         ({"ID": 7.0, "Body": ["x", "y"], "Title": 1984}, ("7", "1984", "x\n\ny", {})),
-        ({"_id": {"$oid": "f0"}, "text": None, "body": "y"}, ("f0", "", "", {"body": "y"})),
+        ({"_id": {"$oid": "f0"}, "text": None, "body": "y"}, ("f0", "", "y", {"text": None})),
         ({"id": 0, "title": "T"}, ("0", "T", "", {})),
         ({"id": "=`<b>#\",'", "text": float("nan")}, ("=`<b>#\",'", "", "", {})),
     ],
@@ -46,7 +46,7 @@ def test_chosen_fields_are_joined_in_order(records):
 @pytest.mark.parametrize(
     ("record", "options", "message"),
     [
-        ({"title": "T", "abstract": "x"}, {}, 'It has "title", "abstract"; pick the text with `text_columns'),
+        ({"title": "T", "summary": "x"}, {}, 'It has "title", "summary"; pick the text with `text_columns'),
         ({"q": "x"}, {"text_columns": ("q", "anser")}, 'has the field "anser"'),
         ({"text": "x"}, {"id_column": "key"}, 'line 1 has no id in "key"'),
         ({"text": {"en": "x"}}, {}, '"text" must be a string'),
@@ -56,3 +56,23 @@ def test_chosen_fields_are_joined_in_order(records):
 def test_no_text_is_lost_silently(records, record, options, message):
     with pytest.raises(InputError, match=message):
         records(record, **options)
+
+
+def test_a_title_is_not_taken_for_a_record_whose_text_has_another_name(records):
+    assert records({"text": "x"}, {"title": "T", "year": 2004})[1].content == "T\n\n"
+    with pytest.raises(InputError, match='line 2 has no "text" field'):
+        records({"text": "x"}, {"title": "T", "description": "The narwhal swam."})
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (
+            "Ask <jan@example.org> if p<0.05 in <i>E. coli</i>.\n\nOr not.",
+            "Ask <jan@example.org> if p<0.05 in E. coli.\n\nOr not.",
+        ),
+        ("Use  the <div> tag, R&D &c;", "Use  the <div> tag, R&D &c;"),
+    ],
+)
+def test_what_only_looks_like_html_stays(records, text, expected):
+    assert records({"text": text})[0].text == expected

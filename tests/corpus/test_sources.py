@@ -6,10 +6,13 @@ import sys
 import pytest
 
 from kb import limits
+from kb.corpus import parallel
 from kb.corpus.document import Document
 from kb.corpus.options import ReadOptions
-from kb.corpus.sources import read_documents
+from kb.corpus.sources import SourceReader, read_documents
 from kb.errors import InputError, LimitError
+from kb.progress import SILENT
+from kb.util.workers import SERIAL, start_workers
 
 
 def texts(*sources, **keywords):
@@ -98,8 +101,8 @@ def test_a_broken_link_is_named(tmp_path):
 
 
 def test_a_format_that_would_be_garbled_is_refused(read):
-    with pytest.raises(InputError, match="Save it as DOCX"):
-        read("letter.rtf", r"{\rtf1 Hello}")
+    with pytest.raises(InputError, match="Save the mail as"):
+        read("letter.msg", "Hello")
 
 
 def test_a_repeated_id_names_both_places_even_when_skipping(write):
@@ -154,3 +157,53 @@ def test_what_cannot_be_stored_is_blanked_and_offsets_hold():
 def test_given_documents_are_checked(document, error):
     with pytest.raises(error, match="document 1"):
         texts(document)
+
+
+def test_an_archive_is_read_as_a_folder(write, zipped, notes, tmp_path, monkeypatch):
+    inner = {
+        "b/x.md": "*two*",
+        "../a.txt": "one",
+        "c.png": "",
+        "__MACOSX/x.txt": "",
+        "d.zip": "",
+        "e.txt.gz": "",
+    }
+    write("all.zip", zipped(inner))
+    monkeypatch.chdir(tmp_path)
+    found = [(each.id, each.text) for each in read_documents(".", progress=notes)]
+    assert found == [("all.zip/a.txt", "one"), ("all.zip/b/x.md", "two")]
+    assert all(
+        name in note for name, note in zip(["c.png", "d.zip", "e.txt.gz"], notes.messages, strict=True)
+    )
+
+
+@pytest.mark.parametrize("name", ["a.zip", "a.xlsx", "a.pptx", "a.epub"])
+def test_a_package_that_expands_too_far_is_refused(read, zipped, monkeypatch, name):
+    monkeypatch.setattr(limits, "EXPANSION_FREE_BYTES", 2**20)
+    with pytest.raises(LimitError, match="expands"):
+        read(name, zipped({"a.txt": " " * 2**22}))
+
+
+def test_workers_read_and_report_as_one_process_does(write, tmp_path, monkeypatch):
+    files = {
+        "a.md": "one",
+        "b.txt": "two",
+        "c.docx": "no",
+        "d.md": "",
+        "e.bib": "@a{b,\n@a{c, title={three}}",
+    }
+    for name, content in (files | {"f.png": ""}).items():
+        write(name, content)
+    monkeypatch.setattr(parallel, "TASK_BYTES", 1)
+    serial, spread = (SourceReader(tmp_path, ReadOptions(skip_unreadable=True), SILENT) for _ in range(2))
+    with start_workers(2) as workers:
+        assert list(spread.documents(workers)) == list(serial.documents(SERIAL))
+    assert spread.reading == serial.reading
+    assert (spread.reading.documents, spread.reading.empty) == (3, 1)
+    assert spread.reading.files == {".md": 1, ".txt": 1, ".bib": 1}
+    assert [each.file[-5:] for each in spread.reading.skipped] == [".docx", "e.bib", "f.png"]
+
+
+def test_a_file_that_gives_nothing_is_named(read, notes):
+    assert read("a.bib", "These are notes, and no entries.") == []
+    assert notes.messages[0].endswith("a.bib: No record was found.")

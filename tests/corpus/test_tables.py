@@ -40,6 +40,7 @@ def test_a_table_reads_back_however_it_was_saved(scratch, cells, delimiter, quot
             'id\ttext\n1\t"No," he said\n2\t"Open\n3\tshut"\n4\t"On\n',
             ['"No," he said', '"Open', 'shut"', '"On'],
         ),
+        ('id\ttext\n1\t"Open\n\n2\tIt is 5"\n', ['"Open', 'It is 5"']),
         ("id,text\n", []),
     ],
 )
@@ -68,3 +69,15 @@ def test_no_column_hides_another(read):
 def test_an_unclear_table_is_an_error(read, content, message):
     with pytest.raises(InputError, match=message):
         read("a.csv", content)
+
+
+def test_a_table_named_txt_is_read_as_the_options_say(read):
+    assert [each.text for each in read("a.txt", "TI\tAB\nSalt\tIt melts.\n", text_columns=("AB",))] == [
+        "It melts."
+    ]
+    assert read("b.txt", "A note, AB or not.", text_columns=("AB",))[0].text == "A note, AB or not."
+
+
+def test_a_header_may_be_long(read):
+    names = ",".join(f"column{number}" for number in range(9000))
+    assert read("a.csv", f"{names},text\n{',' * 9000}oil\n")[0].text == "oil"

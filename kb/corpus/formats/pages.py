@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
+from math import isclose
 from statistics import median
 from typing import NamedTuple
 
@@ -13,6 +14,8 @@ PARAGRAPH_GAP = 1.3  # Times the usual distance between lines.
 HEADING_SIZE = 1.15  # Times the size of the text below it.
 MARGIN = 0.2  # The share of a page's height, at each end, where a header or a footer can be.
 MARGIN_LINES = 3  # The most that a header or a footer has.
+WATERMARK_SIZE = 1.5  # Times the size of the body's text.
+FOOTNOTE_BLOCKS = 8  # The most blocks in other sizes that stand between the halves of a sentence.
 HYPHENS = ("-", "\u2010", "\u00ad")
 _ROMAN = r"(?=[ivx])x{0,3}(?:ix|iv|v?i{0,3})"
 _NUMBER = re.compile(rf"\d+|\b{_ROMAN}\b")
@@ -32,7 +35,7 @@ class Line(NamedTuple):
     depth: float
     """How far down its page it stands, from 0 to 1."""
     size: float
-    """Of its first letter's font."""
+    """Of its font."""
 
 
 Block = list[Line]
@@ -43,16 +46,16 @@ def flow(pages: list[list[Line]]) -> str:
     gaps = [b.depth - a.depth for page in pages for a, b in pairwise(page) if b.depth > a.depth]
     gap = PARAGRAPH_GAP * median(gaps or [0])
     paged_blocks = [list(_blocks(page, gap)) for page in pages]
-    paragraphs: list[list[str]] = []
+    paragraphs: list[Block] = []
+    watermarks = _watermarks(pages)
     for blocks, running in zip(paged_blocks, _running_lines(paged_blocks), strict=True):
+        unread = running | watermarks
         for block in blocks:
-            texts = [line.text for line in block if line not in running and not _LEADER.search(line.text)]
-            if texts and paragraphs and _continues(paragraphs[-1][-1], texts[0]):
-                paragraphs[-1] += texts
-            elif texts:
-                paragraphs.append(texts)
-    words = _whole_words([text for texts in paragraphs for text in texts])
-    return join_paragraphs(_unwrap(texts, words) for texts in paragraphs)
+            if lines := [line for line in block if line not in unread and not _LEADER.search(line.text)]:
+                _paragraph_of(lines[0], paragraphs).extend(lines)
+    texts = [[line.text for line in lines] for lines in paragraphs]
+    words = _whole_words([text for lines in texts for text in lines])
+    return join_paragraphs(_unwrap(lines, words) for lines in texts)
 
 
 def _blocks(page: list[Line], gap: float) -> Iterator[Block]:
@@ -65,9 +68,28 @@ def _blocks(page: list[Line], gap: float) -> Iterator[Block]:
         yield page[start:]
 
 
-def _continues(last: str, first: str) -> bool:
-    """Tell whether a sentence runs on into the next block, as it does across columns and pages."""
-    return first[0].islower() and (last[-1].isalpha() or last.endswith((",", *HYPHENS)))
+def _paragraph_of(line: Line, paragraphs: list[Block]) -> Block:
+    """Return the paragraph whose sentence runs on in this line, or else add a new one.
+
+    Sentences run across columns and pages, and past footnotes and captions, which have another size.
+    """
+    recent = paragraphs[: -FOOTNOTE_BLOCKS - 1 : -1]
+    for paragraph in [each for each in recent if isclose(each[-1].size, line.size, rel_tol=0.03)][
+        :1
+    ] + recent[:1]:
+        last = paragraph[-1].text
+        if line.text[0].islower() and (last[-1].isalpha() or last.endswith((",", *HYPHENS))):
+            return paragraph
+    paragraphs.append([])
+    return paragraphs[-1]
+
+
+def _watermarks(pages: list[list[Line]]) -> set[Line]:
+    """Return the lines in large type that most pages have in the same place."""
+    usual = median([line.size for page in pages for line in page] or [0])
+    large = Counter(line for page in pages for line in set(page) if line.size > WATERMARK_SIZE * usual)
+    recurring = {line for line, count in large.items() if count > max(len(pages) / 2, 1)}
+    return recurring if len(recurring) <= MARGIN_LINES else set()
 
 
 def _running_lines(pages: list[list[Block]]) -> Iterator[set[Line]]:

@@ -1,0 +1,1 @@
+"""A reader for each file format. `read.py` has the table of them."""
