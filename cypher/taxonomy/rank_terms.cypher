@@ -2,4 +2,4 @@
 MATCH (unit:NominalUnit {part: $part}) USING INDEX SEEK unit:NominalUnit(part, key)
 WHERE unit.key IS NOT NULL
 WITH unit ORDER BY unit.termhood DESC, unit.number LIMIT $top
-RETURN collect([unit.name, unit.frequency, unit.termhood, unit.accepted IS NOT NULL]) AS terms
+RETURN collect([unit.name, unit.frequency, unit.termhood, unit.accepted IS NOT NULL, coalesce(unit.isName, false)]) AS terms

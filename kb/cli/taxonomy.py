@@ -86,8 +86,11 @@ def render_tree(nodes: list[TreeNode]) -> None:
 
 
 def _render_ranking(ranked: list[RankedTerm]) -> None:
-    rows = [[_marked(t.term, t.accepted), f"{t.frequency:,}", f"{t.score:.2f}"] for t in ranked]
-    table(rows, ["term", "frequency", "score"])
+    rows = [
+        [_marked(t.term, t.accepted), f"{t.frequency:,}", f"{t.score:.2f}", "name" if t.is_name else ""]
+        for t in ranked
+    ]
+    table(rows, ["term", "frequency", "score", ""])
 
 
 def _render_reason(pair: Similarity) -> None:

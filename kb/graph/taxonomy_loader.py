@@ -111,4 +111,5 @@ def _units(units: list[dict[str, Any]]) -> Units:
         vectors=vectors("vector"),
         topic_vectors=vectors("topicVector"),
         kind_vectors=vectors("kindVector"),
+        is_name=np.array([unit.get("isName", False) for unit in units]),
     )

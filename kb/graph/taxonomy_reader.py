@@ -24,6 +24,8 @@ class StoredUnit(NamedTuple):
     frequency: int
     document_frequency: int
     termhood: float
+    is_name: bool
+    homographs: list[str]
     vector: bytes
     topic_vector: bytes
     kind_vector: bytes

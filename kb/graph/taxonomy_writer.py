@@ -73,6 +73,8 @@ def _unit_rows(stored: StoredTaxonomy) -> Iterator[Properties]:
             "documentFrequency": int(units.document_frequency[number]),
             "weight": float(units.weight[number]),
             "termhood": round(float(units.termhood[number]), _DECIMALS),
+            "isName": bool(units.is_name[number]),
+            "homographs": units.homographs.get(number),
             "forms": [form.text for form in forms],
             "formFrequencies": [int(form.frequency) for form in forms],
             "formKinds": [form.kind for form in forms],

@@ -9,25 +9,25 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from kb.language.grammar import DATA, grammar_of, stop_words
+from kb.language.grammar import DATA, Grammar, grammar_of, stop_words
 from kb.language.layout import unwrap
 from kb.language.lemma_dictionary import dictionary_of
 from kb.language.lemmas import NO_RULES, lemmas_of
 from kb.language.sentences import split_sentences
 from kb.language.shapes import CACHED_WORDS, Casing, Shape, casings, shape_of, shapes_of
 from kb.language.tagger import REACH, STATES, WINDOW, Features, Model
-from kb.language.tokenizer import tokenize
+from kb.language.tokenizer import Words, tokenize
 from kb.language.tokens import Tag, Tokens
 from kb.language.unspaced import TAGGED_LANGUAGES, UNTAGGED
-from kb.util.arrays import Bools, Ints
+from kb.util.arrays import Bools, Ints, run_sums
 from kb.util.numbering import compact, number
 
 _TAG_OF_SHAPE = np.array([UNTAGGED] * 4 + [Tag.NUM, Tag.OTHER] + [Tag.PUNCT] * 4, np.int8)
 """Only words are the tagger's to decide."""
-_TECHNICAL = re.compile(r"[A-Z]+(?:-?[0-9]|[&/+#])[A-Z0-9+]*")
-"""C++, COVID-19, AT&T: nouns in every language, which small treebanks never show."""
+_TECHNICAL = re.compile(r"[A-Z]+(?:-?[0-9]|[&/+#])[A-Z0-9+]*|[A-Z]{2,}-[a-z]")
+"""C++, COVID-19, AT&T, TNF-a: nouns in every language, which small treebanks never show."""
 _DECISIVE = 500
-"""Added to such a word's score as a noun, which then outweighs any context."""
+"""A score that outweighs any context."""
 
 
 @dataclass(frozen=True)
@@ -60,7 +60,10 @@ class Analyzer:
         if not self.tagger:
             tag = np.where(tag == UNTAGGED, words.tag, tag)
         tag = np.where(tag == UNTAGGED, lexicon.tag(entries, word, sentence_bounds), tag)
-        if grammar_of(self.language).head_last:
+        grammar = grammar_of(self.language)
+        if grammar.auxiliaries:
+            _restore_verbs(tag, words, shape, sentence_bounds, grammar)
+        if grammar.head_last:
             capital = (shape == Shape.CAPITAL) & (casing == Casing.MEANINGFUL)
             tag[_adjectives_ending_names(tag, capital, sentence_bounds)] = Tag.PROPN
 
@@ -79,6 +82,37 @@ class Analyzer:
             sentence_bounds,
             text_bounds,
         )
+
+
+def _restore_verbs(tag: Ints, words: Words, shape: Ints, sentence_bounds: Ints, grammar: Grammar) -> None:
+    """Find the verb of each English sentence that was tagged without one: "The soil stores carbon."
+
+    It is the first noun that can be conjugated, and that agrees with the noun before it as a verb would.
+    """
+    auxiliary = np.array([form.lower() in grammar.auxiliaries for form in words.forms], bool)
+    verbless = run_sums((tag == Tag.VERB) | auxiliary.take(words.form), sentence_bounds) == 0
+    first, last = sentence_bounds[:-1], sentence_bounds[1:] - 1
+    listed = dictionary_of(grammar.language).lemma
+    for start, stop in np.column_stack([first, last])[verbless & (shape[last] == Shape.STOP)].tolist():
+        for place in range(start + 1, stop):
+            after_subject = tag[place - 1] <= (Tag.ADJ if place - 1 == start else Tag.PROPN)
+            if not after_subject or tag[place] != Tag.NOUN or shape[place] != Shape.LOWER:
+                continue
+            subject, word = (words.forms[form].lower() for form in words.form[place - 1 : place + 1])
+            lemma = listed(word) or word
+            stems = lemma, lemma[:-1], lemma + lemma[-1]
+            conjugated = any(listed(stem + end) for stem in stems for end in grammar.participles)
+            if (listed(subject) or subject).lower() != subject and not subject.endswith(
+                ("ed", "ing", "er", "est")
+            ):
+                agrees = word == lemma
+            else:
+                has_object = tag[place + 1] in (Tag.NOUN, Tag.PROPN, Tag.ADJ, Tag.DET)
+                agrees = word != lemma and word.endswith("s") and has_object and tag[place - 1] != Tag.ADJ
+            if conjugated and agrees:
+                tag[place] = Tag.VERB
+                tag[place - 1] = Tag.NOUN if tag[place - 1] == Tag.ADJ else tag[place - 1]
+                break
 
 
 def _adjectives_ending_names(tag: Ints, capital: Bools, sentence_bounds: Ints) -> Ints:
@@ -134,6 +168,8 @@ class _Lexicon:
         scores = self._model.word_scores(self._features.of(words))
         technical = [place for place, (form, _) in enumerate(words) if _TECHNICAL.fullmatch(form)]
         scores[technical, REACH, : Tag.PROPN + 1] += _DECISIVE
+        alphabetic = [place for place, (form, _) in enumerate(words) if form.isalpha()]
+        scores[alphabetic, REACH, STATES.index("PUNCT")] -= _DECISIVE
         return scores
 
     def _guess(self, form: str, casing: int) -> Tag:

@@ -24,3 +24,16 @@ def normalize(text: str) -> str:
 def fold(text: str) -> str:
     """Return the lookup key of a word or a term: normalised, in lower case."""
     return normalize(text).lower()
+
+
+def cased_like(lemma: str, form: str) -> str:
+    """Return the lemma with the capitals of one of its forms.
+
+    >>> cased_like("dvd", "DVDs"), cased_like("haus", "Häuser")
+    ('DVD', 'Haus')
+    """
+    if form.lower() == lemma:
+        return form
+    pairs = zip(lemma, form.ljust(len(lemma)), strict=False)
+    cased = "".join(letter.upper() if model.isupper() else letter for letter, model in pairs)
+    return cased if cased.lower() == lemma else lemma

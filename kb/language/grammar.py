@@ -25,6 +25,8 @@ class Grammar:
     agreement: bool = True
     """Whether adjectives change with their noun."""
     capital_nouns: bool = False
+    closed_compounds: bool = False
+    """Whether compounds are written as one word, which inflects as its last part does."""
     ordinal_dot: bool = False
     """Whether "3." is an ordinal number."""
     probes: frozenset[str] = frozenset()
@@ -33,6 +35,10 @@ class Grammar:
     """The endings of verbs that work as adjectives."""
     irregular: frozenset[str] = frozenset()
     """Past forms of verbs, which the dictionary may list only as words of their own: rose, fell."""
+    auxiliaries: frozenset[str] = frozenset()
+    """Given where verbs are spelled like nouns, so that a sentence with no verb is searched for one."""
+    name_endings: frozenset[str] = frozenset()
+    """Changes of ending that take a name from another case to the nominative."""
     elisions: frozenset[str] = frozenset()
     """Words that an apostrophe joins to the next one: l'économie."""
     clitics: frozenset[str] = frozenset()
@@ -43,6 +49,10 @@ class Grammar:
     """The prepositions that make compounds. When none are listed, any preposition does."""
     conjunctions: frozenset[str] = frozenset()
     """Those that stand inside names: Trinidad and Tobago."""
+    particles: frozenset[str] = frozenset()
+    """Words in lower case that begin a surname: de Niro."""
+    labels: frozenset[str] = frozenset()
+    """Nouns that refer to a numbered part of a document: Figure 5C."""
     partitives: frozenset[str] = frozenset()
     """Nouns that only measure what a preposition links them to: part of the world."""
     titles: frozenset[str] = frozenset()

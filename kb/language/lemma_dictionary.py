@@ -12,6 +12,7 @@ from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGU
 from kb import paths
 
 _SIMPLEMMA_CODES = {"no": "nb", "hr": "hbs", "sr": "hbs", "bs": "hbs"}
+_SHORTEST_PART = 4
 
 
 class Dictionary:
@@ -26,6 +27,13 @@ class Dictionary:
         get = self.entries.get
         lemma = get(word) or get(word.capitalize() if word.islower() else word.lower())
         return lemma and lemma.replace("_", "")  # The Dutch dictionary marks the joints of compounds.
+
+    def compound_lemma(self, word: str) -> str:
+        """Return the lemma of a folded, unlisted compound: it ends as its longest listed last part's does."""
+        for cut in range(_SHORTEST_PART, len(word) - _SHORTEST_PART):
+            if lemma := self.entries.get(word[cut:].capitalize()) or self.entries.get(word[cut:]):
+                return min(word[:cut] + lemma.lower().replace("_", ""), word, key=len)
+        return word
 
 
 def _open(code: str) -> Mapping[str, str]:

@@ -64,6 +64,7 @@ class RankedTerm:
     frequency: int
     score: float
     accepted: bool
+    is_name: bool
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,9 @@ from kb.graph.digest import read_digest
 from kb.graph.snapshot import Snapshot
 from kb.graph.stored_tagger import analyzer_of
 from kb.graph.taxonomy_reader import StoredUnit, find_units, read_excerpt
+from kb.language.grammar import grammar_of
 from kb.terms.matching import find_mentions
+from kb.terms.patterns import without_codes
 
 
 def read_texts(snapshot: Snapshot, texts: Sequence[str], sentence_per_line: bool = False) -> Reading:
@@ -25,7 +27,11 @@ def read_texts(snapshot: Snapshot, texts: Sequence[str], sentence_per_line: bool
         by_name.update({unit.name: unit for unit in found.values()})
         return {key: unit.name for key, unit in found.items()}
 
-    mentions = find_mentions(tokens, language, look_up, settings, digest.long_forms)
+    # Figure references and sequences may be terms of a base that was learned in format 1.
+    words = tokens if snapshot.learned_in_format < 2 else without_codes(tokens, grammar_of(language))
+    mentions = find_mentions(
+        words, language, look_up, settings, digest.long_forms, lambda name: by_name[name].homographs
+    )
     names = sorted(by_name.keys() & mentions.terms)
     excerpt = read_excerpt(snapshot, [by_name[name] for name in names])
     row = {name: number for number, name in enumerate(names)}

@@ -58,7 +58,9 @@ def learn_taxonomy(
         frequency=vocabulary.frequency,
         document_frequency=usage.document_frequency,
         weight=usage.weights(),
-        termhood=termhood(vocabulary.names, passages, learned.topic_vectors),
+        termhood=termhood(vocabulary, passages, learned.topic_vectors),
+        is_name=vocabulary.is_name,
+        homographs=vocabulary.homographs,
         **learned._asdict(),
     )
 

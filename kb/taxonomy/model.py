@@ -1,12 +1,13 @@
 """Everything that is learned about a corpus's nominal units."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
 from scipy.sparse import csr_array
 
 from kb.taxonomy.hierarchy import Hierarchy
 from kb.terms.vocabulary import Form
-from kb.util.arrays import Floats, Ints
+from kb.util.arrays import Bools, Floats, Ints
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,10 @@ class Units:
     """Rows of length 1, close for units that occur in the same passages."""
     kind_vectors: Floats
     """Rows of length 1, close for units that stand beside the same words: things of one kind."""
+    is_name: Bools
+    """Whether the unit is a proper name. None is, in a base that was learned in format 1."""
+    homographs: Mapping[int, list[str]] = field(default_factory=dict)
+    """See `Vocabulary`."""
 
 
 @dataclass(frozen=True)

@@ -73,7 +73,7 @@ def find_acronyms(corpus: Corpus, respellings: Mapping[str, str]) -> dict[int, l
     share of ambiguous acronyms among those of its length that the corpus defines twice.
     """
     wordlist, definitions = corpus.wordlist, defaultdict(list)
-    for tokens, counted, forms, first_text in corpus:
+    for tokens, counted, forms, first_text, _ in corpus:
         for text, form, words, content in find_definitions(tokens, counted):
             renumbered = Definition(
                 first_text + text, forms[form], tuple(forms[list(words)].tolist()), content

@@ -12,9 +12,11 @@ from kb.progress import SILENT, Progress
 from kb.settings import Settings
 from kb.terms.acronyms import find_acronyms
 from kb.terms.corpus import Corpus
-from kb.terms.patterns import Role, compound_pattern, roles_of
+from kb.terms.homographs import case_homographs, unambiguous
+from kb.terms.keyness import keyness
+from kb.terms.patterns import Role, compound_pattern
 from kb.terms.segmentation import Segmentation
-from kb.terms.selection import Unit, choose_units, name_units, nominal_items, number_words
+from kb.terms.selection import Unit, choose_units, name_units, nominal_items, number_words, specialised_words
 from kb.terms.senta import Nominals, count_sequences, find_compounds, select_compounds
 from kb.terms.spans import PhraseMatcher
 from kb.terms.spelling_conventions import learn_respellings
@@ -46,12 +48,15 @@ def learn_vocabulary(
         advance(1)
         segmentation = _segment(corpus, _long_forms(acronyms, corpus), keep, stop, workers)
         advance(2)
-        variants = Variants(language, respellings, _acronym_items(acronyms, corpus, segmentation))
-        units = _units(corpus, segmentation, variants, keep, stop)
+        homographs = case_homographs(corpus, segmentation, keep.nouns)
+        segmentation.leave_out(homographs)
+        defined = unambiguous(_acronym_items(acronyms, corpus, segmentation), segmentation)
+        units = _units(corpus, segmentation, Variants(language, respellings, defined), keep, stop)
         if not units:
             raise _nothing_left(shards, language, corpus.minimum)
-        vocabulary, word = number_words(units, segmentation.frequency, corpus.wordlist.lemmas, corpus.minimum)
-        stream = _stream(segmentation, word, corpus.order)
+        contexts, word = number_words(units, segmentation.frequency, corpus)
+        vocabulary = _vocabulary(units, contexts, homographs, corpus)
+        stream = _stream(segmentation, word, corpus)
         advance(1)
         return vocabulary, stream
 
@@ -80,10 +85,9 @@ def _segment(
 ) -> Segmentation:
     """Learn the compounds with SENTA, and find them in the corpus beside the long forms and the keep list."""
     wordlist, pattern = corpus.wordlist, compound_pattern(corpus.grammar)
-    roles = list(workers.map(partial(roles_of, grammar=corpus.grammar), (part.tokens for part in corpus)))
 
     def nominals() -> Iterator[Nominals]:
-        for (tokens, counted, forms, _), role in zip(corpus, roles, strict=True):
+        for tokens, counted, forms, _, role in corpus:
             excluded = wordlist.excluded[forms].take(tokens.form) & (role < Role.LINK)
             usable = np.where(excluded | tokens.by_token(~counted), np.int8(Role.NONE), role)
             yield Nominals(tokens.form, wordlist.hashes[forms], usable, tokens.sentence_bounds, pattern)
@@ -102,7 +106,8 @@ def _units(
     wordlist, minimum = corpus.wordlist, corpus.minimum
     items = [*keep.nouns.tolist(), *segmentation.items_of(keep.compounds.hashes).tolist()]
     kept = dict(zip(items, keep.typed, strict=True))
-    common = nominal_items(segmentation.frequency, wordlist, minimum)
+    specialised = specialised_words(segmentation.frequency, corpus)
+    common = nominal_items(segmentation.frequency, wordlist, minimum) | specialised
     common[items] = True
     recurring = nominal_items(segmentation.frequency, wordlist, max(minimum // 2, 1))
     common[stop.nouns] = recurring[stop.nouns] = False
@@ -112,10 +117,30 @@ def _units(
     )
     rare[stop.nouns] = False
     spellings |= segmentation.spellings(rare & ~common)
-    return choose_units(variants.join(name_units(spellings, kept, wordlist.lemmas, corpus.grammar)), minimum)
+    return choose_units(variants.join(name_units(spellings, kept, corpus)), specialised, corpus)
 
 
-def _stream(segmentation: Segmentation, word_of_item: Ints, order: Ints) -> Stream:
+def _vocabulary(units: list[Unit], contexts: list[str], homographs: Ints, corpus: Corpus) -> Vocabulary:
+    names, frequency = [unit.name for unit in units], np.array([unit.frequency for unit in units])
+    unit_of, apart = (
+        {item: number for number, unit in enumerate(units) for item in unit.items},
+        defaultdict(list),
+    )
+    for form in sorted(homographs.tolist(), key=corpus.wordlist.forms.__getitem__):
+        if (unit := unit_of.get(int(corpus.wordlist.noun[form]))) is not None:
+            apart[unit].append(corpus.wordlist.forms[form])
+    return Vocabulary(
+        names=names,
+        forms=[unit.forms for unit in units],
+        frequency=frequency,
+        is_name=np.array([unit.is_name for unit in units]),
+        keyness=keyness(names, frequency, int(corpus.frequency.sum()), corpus.language),
+        contexts=contexts,
+        homographs=dict(apart),
+    )
+
+
+def _stream(segmentation: Segmentation, word_of_item: Ints, corpus: Corpus) -> Stream:
     """Return the corpus over the vocabulary, without the sentences and texts of which nothing is left."""
     shards = []
     for (tokens, *_), item, _ in segmentation.shards():
@@ -123,17 +148,32 @@ def _stream(segmentation: Segmentation, word_of_item: Ints, order: Ints) -> Stre
         token, text_starts = np.flatnonzero(word >= 0), tokens.token_bounds
         words_before = np.cumulative_sum(tokens.tag != Tag.PUNCT, dtype=np.int32, include_initial=True)
         text_offset = np.repeat(words_before[text_starts[:-1]], np.diff(token.searchsorted(text_starts)))
-        sizes = np.diff(token.searchsorted(tokens.sentence_bounds))
         by_word = word[token], words_before[token] - text_offset
-        by_sentence = sizes[sizes > 0], tokens.sentence_spans[sizes > 0]
-        by_text = run_sums(sizes > 0, tokens.text_bounds), np.diff(words_before[text_starts])
+        by_sentence = np.diff(token.searchsorted(tokens.sentence_bounds)), tokens.sentence_spans
+        by_text = np.diff(tokens.text_bounds), np.diff(words_before[text_starts])
         shards.append((*by_word, *by_sentence, *by_text))
     word, position, sizes, spans, text_sizes, lengths = map(np.concatenate, zip(*shards, strict=True))
-    order = order[text_sizes[order] > 0]
-    sentence = ranges(bounds_of(text_sizes)[order], text_sizes[order])
+
+    input_bounds = bounds_of(text_sizes)
+    filled = run_sums(sizes > 0, input_bounds)
+    order = corpus.order[filled[corpus.order] > 0]
+    sentence = ranges(input_bounds[order], text_sizes[order])
+    sentence = sentence[sizes[sentence] > 0]
     place = ranges(bounds_of(sizes)[sentence], sizes[sentence])
-    bounds, text_bounds = bounds_of(sizes[sentence]), bounds_of(text_sizes[order])
-    return Stream(word[place], position[place], bounds, spans[sentence], text_bounds, lengths[order], order)
+    number = np.full(len(sizes), -1, np.int32)
+    number[sentence] = np.arange(len(sentence))
+    original = number[corpus.originals]
+    return Stream(
+        word=word[place],
+        position=position[place],
+        sentence_bounds=bounds_of(sizes[sentence]),
+        sentence_spans=spans[sentence],
+        text_bounds=bounds_of(filled[order]),
+        text_length=lengths[order],
+        text_source=order,
+        input_sentences=original[original >= 0],
+        input_bounds=bounds_of(run_sums(original >= 0, input_bounds)),
+    )
 
 
 def _nothing_left(shards: Sequence[Tokens], language: str, minimum: int = 1) -> InputError:

@@ -1,20 +1,19 @@
 """Find the nominal units of texts, as the build of a base found them."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from kb.language.folding import fold
+from kb.language.folding import cased_like, fold
 from kb.language.grammar import Grammar, grammar_of
 from kb.language.lemma_dictionary import dictionary_of
 from kb.language.tokens import Tag, Tokens
 from kb.settings import Settings
 from kb.terms.mentions import Mentions
 from kb.terms.patterns import Role, compound_pattern, matching_spans, roles_of, unambiguous_pattern
-from kb.terms.selection import cased_like
 from kb.terms.spans import PhraseMatcher, Spans, claim, distinct_rows
 from kb.terms.term_lists import split_terms
 from kb.util.arrays import Bools, Ints, owners
@@ -45,12 +44,14 @@ def find_mentions(
     look_up: Callable[[set[str]], Mapping[str, str]] | None,
     settings: Settings = _DEFAULTS,
     long_forms: tuple[str, ...] = (),
+    homographs: Callable[[str], Container[str]] = lambda name: (),
 ) -> Mentions:
     """Return the mentions of the texts. `look_up` is called once, and names the units of folded keys.
 
     The longest known unit wins. Other nouns are mentions too, but for stop terms, titles, dates and
     measures. With no base (`look_up` is None), every noun is in a mention and patterns alone make compounds.
     `long_forms` are those of the base's acronyms, which need not have a compound's pattern.
+    `homographs` gives the spellings that a known unit's key has, but that mean something else.
     """
     grammar, finder = grammar_of(language), _Finder(tokens, language)
     if look_up is None:
@@ -66,10 +67,13 @@ def find_mentions(
     known = look_up({key for _, each in candidates + nouns for key in (*each.folded, *each.lemmas)})
 
     def known_names(phrases: Phrases) -> list[str | None]:
-        return [
-            known.get(form) or known.get(lemma)
-            for form, lemma in zip(phrases.folded, phrases.lemmas, strict=True)
-        ]
+        keys = zip(phrases.folded, phrases.lemmas, strict=True)
+        names = [known.get(form) or known.get(lemma) for form, lemma in keys]
+        for place, name in enumerate(names):
+            if name and phrases.written[place] in homographs(name):
+                finder.apart.add(name.lower())
+                names[place] = None
+        return names
 
     stops = _stop_keys(settings.stop_terms, language)
 
@@ -169,6 +173,8 @@ class _Finder:
         self._taken = np.zeros(len(tokens.form), bool)
         self._size = np.zeros(len(tokens.form), np.int32)
         self._name = np.empty(len(tokens.form), object)
+        self.apart: set[str] = set()
+        """The folded names whose cases are different terms."""
 
     def read(self, groups: Sequence[Spans]) -> list[tuple[Spans, Phrases]]:
         """Return the spans that are still free, with what they say."""
@@ -208,7 +214,8 @@ class _Finder:
         tokens, first = self._tokens, np.flatnonzero(self._size)
         size, bounds = self._size[first], first.searchsorted(tokens.token_bounds)
         names, name = number(self._name[first].tolist())
-        key = number(list(map(str.lower, names)))[1].take(name) + owners(bounds) * np.int64(len(names))
+        folded = [each if each.lower() in self.apart else each.lower() for each in names]
+        key = number(folded)[1].take(name) + owners(bounds) * np.int64(len(names))
         _, earliest, term = np.unique(key, return_index=True, return_inverse=True)
         order = earliest.argsort()
         return Mentions(

@@ -6,6 +6,7 @@ preposition, d an article and & a conjunction. Any other token is in no compound
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from enum import IntEnum
 from functools import cache
 
@@ -21,6 +22,7 @@ LONGEST_COMPOUND = 5
 NAME = "C*P+C*|C?PC?od?C?P+C?"
 """Tony Blair, European Union, Nations Unies, Bank of England."""
 COORDINATED = "[PC]*P&P+"
+TWO_FULL_NAMES = "[PC]+P&PP+"
 NO_APPOSITION = "(?!.*N[AC]*P)"
 """A name after a common noun says who it is ("comedian Chris Rock"), and makes no compound with it."""
 
@@ -38,6 +40,10 @@ class Role(IntEnum):
     NONE = 7
 
 
+_BASES = re.compile(r"(?:[35]'?-)?(?:[ACGTU]{3,}|[acgt]{8,})(?:-[35])?")
+_SHORTEST_SEQUENCE = 6
+"""Shorter runs of bases are sequences only beside one another: ATG TCA."""
+_PANEL = re.compile(r"(?:S?\d{1,2}[A-Za-z]?|[A-Z])(?:[-,](?:\d{0,2}[A-Za-z]?))*\.?")
 _LETTERS = "NPACod&"
 _ROLE_OF_TAG = np.full(len(Tag), Role.NONE, np.int8)
 _ROLE_OF_TAG[[Tag.NOUN, Tag.PROPN, Tag.ADJ]] = Role.NOUN, Role.PROPER, Role.ADJECTIVE
@@ -82,8 +88,12 @@ def roles_of(tokens: Tokens, grammar: Grammar) -> Ints:
         role[(role == Role.NOUN) & in_name] = Role.PROPER
     in_name |= (casing == Casing.INITIAL) & _next(role == Role.PROPER)
     role[(role == Role.ADJECTIVE) & in_name] = Role.CAPITAL_ADJECTIVE
+    particle = written(grammar.particles) & (shape != Shape.UPPER)
     initials = (shape == Shape.UPPER) & (tokens.end - tokens.start == 1)
     role[initials & _previous(role == Role.NOUN) & (role == Role.PROPER)] = Role.NOUN  # vitamin C
+
+    for _ in range(2):  # van der Sar
+        role[particle & _next((role == Role.PROPER) & (particle | (shape == Shape.CAPITAL)))] = Role.PROPER
 
     if grammar.links:
         role[role == Role.LINK] = Role.NONE
@@ -98,6 +108,21 @@ def roles_of(tokens: Tokens, grammar: Grammar) -> Ints:
     in_name = sure | (named & (_next(sure) | _previous(sure)))  # New Year, Theresa May, but not Monday night
     role[general & (role < Role.LINK) & ~in_name] = Role.NONE
     return role
+
+
+def without_codes(tokens: Tokens, grammar: Grammar) -> Tokens:
+    """Return the tokens with references ("Fig. 5C and 3E") and nucleotide sequences tagged as no words."""
+
+    def matching(pattern: re.Pattern[str]) -> Bools:
+        return np.array([bool(pattern.fullmatch(form)) for form in tokens.forms], bool).take(tokens.form)
+
+    bases, panel = matching(_BASES), matching(_PANEL)
+    code = bases & ((tokens.end - tokens.start >= _SHORTEST_SEQUENCE) | _next(bases) | _previous(bases))
+    label = tokens.written_as({form for form in tokens.forms if form.lower().rstrip(".") in grammar.labels})
+    continues = panel | (tokens.written_as(grammar.conjunctions | {",", "-", "–"}) & _next(panel))
+    run_start = np.maximum.accumulate(np.where(continues, 0, np.arange(len(continues))))
+    code |= (label & _next(panel)).take(run_start)
+    return replace(tokens, tag=np.where(code & (tokens.tag <= Tag.ADJ), np.int8(Tag.OTHER), tokens.tag))
 
 
 def _next(marks: Bools) -> Bools:

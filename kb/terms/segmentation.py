@@ -9,21 +9,28 @@ import numpy as np
 from kb.language.shapes import Casing, casings, shapes_of
 from kb.language.tokens import Tag
 from kb.terms.corpus import Corpus, Part
+from kb.terms.patterns import Role
 from kb.terms.spans import PhraseMatcher, Spans, claim, distinct_rows
 from kb.terms.term_lists import TermList
 from kb.util.arrays import Bools, Ints
 from kb.util.numbering import Hashes, find
+
+_COORDINATION_TEXTS = 3
 
 
 class Spelling(NamedTuple):
     """One way of writing a unit, with its case."""
 
     text: str
+    inflections: int
+    """How many of its nouns differ from their lemmas."""
     frequency: int
     case_evidence: int
     """How many of those occurrences show its case: not as a common noun that is first, or in a headline."""
-    inflections: int
-    """How many of its nouns differ from their lemmas."""
+    proper: int
+    """How many have a proper noun as their head."""
+    whole: int
+    """How many are no mere part of a longer name, and modify no noun."""
 
 
 class Segmentation:
@@ -51,7 +58,7 @@ class Segmentation:
 
         self._candidates: list[list[tuple[Spans, Ints]]] = []
         """For each shard, the spans that may be compounds, in order of precedence, and their items."""
-        for (tokens, _, forms, _), own in zip(corpus, learned_spans, strict=True):
+        for (tokens, _, forms, *_), own in zip(corpus, learned_spans, strict=True):
             words = tokens.form, wordlist.hashes[forms]
             defined = [spans for spans in long_forms.find(*words, tokens.sentence_bounds) if spans.size > 1]
             found = keep.compounds.find(*words, tokens.sentence_bounds)
@@ -62,8 +69,14 @@ class Segmentation:
         # So does one that leaves a noun of the keep list no occurrence of its own.
         frequency, checked = self._count(), self.items_of(learned)
         self._allowed[checked] = frequency[checked] >= max(corpus.minimum, 2)
+        self._allowed[checked[np.isin(checked, self._chance_coordinations())]] = False
         self._forbid_compounds_with(keep.nouns[frequency[keep.nouns] == 0])
         self._allowed[self.items_of(keep.compounds.hashes)] = True
+        self.frequency = self._count()
+
+    def leave_out(self, forms: Ints) -> None:
+        """Make these forms no items where they stand alone."""
+        self._item[forms] = -1
         self.frequency = self._count()
 
     def items_of(self, compounds: Hashes) -> Ints:
@@ -91,6 +104,19 @@ class Segmentation:
             np.add.at(frequency, item[item >= 0], 1)
         return frequency
 
+    def _chance_coordinations(self) -> list[int]:
+        """Return the compounds with a conjunction that join codes, or that few texts use."""
+        texts = defaultdict[int, set[int]](set)
+        for (tokens, _, _, first_text, role), candidates in zip(self._corpus, self._candidates, strict=True):
+            for spans, compound in candidates:
+                for place in np.flatnonzero((role[spans.tokens] == Role.CONJUNCTION).any(axis=1)).tolist():
+                    start, own = spans.start[place], texts[int(compound[place])]
+                    words = [tokens.forms[form] for form in tokens.form[start : start + spans.size]]
+                    if words[-1][1:].islower() and words[-1].isalpha():
+                        own.add(first_text + int(tokens.token_bounds.searchsorted(start, "right")))
+        needed = min(_COORDINATION_TEXTS, len(self._corpus.order))
+        return [compound for compound, own in texts.items() if len(own) < needed]
+
     def _forbid_compounds_with(self, nouns: Ints) -> None:
         for part, candidates in zip(self._corpus, self._candidates, strict=True) if len(nouns) else ():
             holds = np.isin(self._item[part.forms, Tag.NOUN], nouns).take(part.tokens.form)
@@ -101,7 +127,7 @@ class Segmentation:
         """Return the ways in which the wanted nouns and compounds are written."""
         wordlist, shapes = self._corpus.wordlist, shapes_of(self._corpus.wordlist.forms)
         by_size = defaultdict(list)
-        for (tokens, _, forms, _), item, compounds in self.shards():
+        for (tokens, _, forms, _, role), item, compounds in self.shards():
             form = forms.take(tokens.form)
             casing = casings(shapes.take(form), tokens.sentence_bounds)
             shows_case = (casing == Casing.MEANINGFUL) | (
@@ -110,23 +136,49 @@ class Segmentation:
             nouns = Spans(np.flatnonzero((item >= 0) & (item < len(wordlist.lemmas))), 1)
             for found in (nouns, *compounds):
                 spans = found.where(wanted[item[found.start]])
-                counts = np.column_stack([np.ones(len(spans.start), np.int32), shows_case[spans.start]])
-                by_size[spans.size].append(
-                    _sum_rows(np.column_stack([item[spans.start], form[spans.tokens]]), counts)
+                head = _heads(spans, role, self._corpus.grammar.head_last)
+                proper = np.isin(role[head], (Role.PROPER, Role.CAPITAL_ADJECTIVE))
+                before, after = _roles_around(spans, role, tokens.sentence_bounds)
+                in_name = (before == Role.PROPER) | (after == Role.PROPER)
+                modifies = np.isin(after, (Role.NOUN, Role.ADJECTIVE)) & self._corpus.grammar.head_last
+                usage = proper & ~wordlist.common_acronym[form[head]], ~np.where(proper, in_name, modifies)
+                counts = np.column_stack(
+                    [np.ones(len(spans.start), np.int32), shows_case[spans.start], *usage]
                 )
+                rows = np.column_stack([item[spans.start], form[spans.tokens]])
+                by_size[spans.size].append(_sum_rows(rows, counts))
 
         spellings = defaultdict(list)
         lemma = [wordlist.lemmas[noun] for noun in wordlist.noun.tolist()]
         is_noun = (wordlist.noun_share >= 0.5).tolist()
         for batches in by_size.values():
             rows, counts = _sum_rows(*map(np.concatenate, zip(*batches, strict=True)))
-            for (own, *words), (frequency, evidence) in zip(rows.tolist(), counts.tolist(), strict=True):
+            for (own, *words), counted in zip(rows.tolist(), counts.tolist(), strict=True):
                 inflections = sum(
                     is_noun[word] and wordlist.forms[word].lower() != lemma[word] for word in words
                 )
                 text = self._corpus.grammar.respace(" ".join([wordlist.forms[word] for word in words]))
-                spellings[own].append(Spelling(text, frequency, evidence, inflections))
+                spellings[own].append(Spelling(text, inflections, *counted))
         return spellings
+
+
+def _heads(spans: Spans, role: Ints, head_last: bool) -> Ints:
+    """Return each span's head: the last word before any preposition, or else its first noun."""
+    roles = role[spans.tokens]
+    first_group = np.logical_and.accumulate(roles[:, 1:] < Role.LINK, axis=1)
+    head: Ints = spans.start + (
+        first_group.sum(axis=1) if head_last else (roles <= Role.PROPER).argmax(axis=1)
+    )
+    return head
+
+
+def _roles_around(spans: Spans, role: Ints, sentence_bounds: Ints) -> tuple[Ints, Ints]:
+    """Return the role of the token before each span in its sentence, and of the one after."""
+    opening = np.zeros(len(role) + 1, bool)
+    opening[sentence_bounds] = True
+    end = spans.start + spans.size
+    before = np.where(opening[spans.start], Role.NONE, role[spans.start - 1])
+    return before, np.where(opening[end], Role.NONE, role.take(end, mode="clip"))
 
 
 def _sum_rows(rows: Ints, counts: Ints) -> tuple[Ints, Ints]:

@@ -7,9 +7,14 @@ from typing import NamedTuple
 
 import numpy as np
 
+from kb.language.folding import cased_like
+from kb.language.frequencies import RARE, general_language
 from kb.language.grammar import Grammar
+from kb.language.inflection import GERMAN_ARTICLES, german_nominative, russian_nominative
+from kb.language.lemma_dictionary import dictionary_of
+from kb.terms.corpus import Corpus
 from kb.terms.segmentation import Spelling
-from kb.terms.vocabulary import Form, Vocabulary
+from kb.terms.vocabulary import Form
 from kb.terms.wordlist import Wordlist
 from kb.util.arrays import Bools, Ints
 
@@ -18,6 +23,9 @@ _NOUN_SHARE = 0.3
 _FREQUENT = 30
 _FREQUENT_NOUN_SHARE = 0.1
 """A word that is tagged as a noun more rarely than these shares owes it to the tagger's errors."""
+_WHOLE_SHARE = 0.25
+"""A rare name that stands whole more seldom than this is a fragment: "Paolo"."""
+_SHORTEST_SPECIALISED = 5
 _CODE = re.compile(r"\d{3}")
 _CODE_FREQUENCY = 5
 """SHA-256 and ticket PROJ-256 look alike, so such a word must recur even in a small corpus."""
@@ -39,6 +47,9 @@ class Unit(NamedTuple):
     frequency: int
     kept: bool
     """Whether it is on the keep list."""
+    is_name: bool
+    whole: int
+    """How often it is no mere part of a longer name, and modifies no noun."""
 
 
 def nominal_items(frequency: Ints, wordlist: Wordlist, minimum: int) -> Bools:
@@ -49,48 +60,115 @@ def nominal_items(frequency: Ints, wordlist: Wordlist, minimum: int) -> Bools:
     return nominal & (frequency >= minimum)
 
 
-def name_units(
-    spellings: dict[int, list[Spelling]], kept: dict[int, str], lemmas: list[str], grammar: Grammar
-) -> list[Unit]:
+def specialised_words(frequency: Ints, corpus: Corpus) -> Bools:
+    """Return which items need not recur: in a small corpus, nouns that general language hardly uses."""
+    lemmas, general = corpus.wordlist.lemmas, general_language(corpus.language)
+    specialised = np.zeros(len(frequency), bool)
+    if corpus.minimum == 2 and general.words:
+        nouns = np.flatnonzero(nominal_items(frequency, corpus.wordlist, 1)[: len(lemmas)])
+        words = [lemmas[noun] for noun in nouns.tolist()]
+        plain = np.array(
+            [len(word) >= _SHORTEST_SPECIALISED and word.replace("-", "").isalpha() for word in words], bool
+        )
+        specialised[nouns] = plain & (general.frequencies(general.respell(words)) <= RARE)
+    return specialised
+
+
+def name_units(spellings: dict[int, list[Spelling]], kept: dict[int, str], corpus: Corpus) -> list[Unit]:
     """Return the items that may be units, with their names. `kept` spells the keep list's items."""
-    units = []
-    for items in _same_spelling(spellings):
+    units, lemmas, grammar = [], corpus.wordlist.lemmas, corpus.grammar
+    for items in _sharing({item: [each.text for each in own] for item, own in spellings.items()}):
         written = [spelling for item in items for spelling in spellings[item]]
-        name, forms = name_unit(written, lemmas[items[0]] if items[0] < len(lemmas) else None, grammar)
+        name, forms, is_name = name_unit(
+            written, lemmas[items[0]] if items[0] < len(lemmas) else None, grammar
+        )
         frequency = sum(form.frequency for form in forms)
         if typed := [kept[item] for item in items if item in kept]:
             if typed[0] not in [form.text.lower() for form in forms]:
                 name = cased_like(typed[0], name)
         elif grammar.is_empty(name) or (frequency < _CODE_FREQUENCY and _CODE.search(name)):
             continue
-        units.append(Unit(name, forms, items, frequency, bool(typed)))
-    return units
+        units.append(
+            Unit(name, forms, items, frequency, bool(typed), is_name, sum(each.whole for each in written))
+        )
+    return _in_nominative(units, corpus)
 
 
-def choose_units(units: list[Unit], minimum: int) -> list[Unit]:
+def _in_nominative(units: list[Unit], corpus: Corpus) -> list[Unit]:
+    """Return the units with German and Russian names and compounds in their dictionary forms."""
+    if corpus.language == "de":
+        genders = corpus.genders(GERMAN_ARTICLES)
+        names = [german_nominative(unit.name, genders) for unit in units]
+    elif corpus.language == "ru":
+        names = [
+            " ".join(map(cased_like, russian_nominative(unit.name, unit.is_name).split(), unit.name.split()))
+            if unit.is_name or " " in unit.name
+            else unit.name
+            for unit in units
+        ]
+    else:
+        return units
+    units = [unit if unit.kept else unit._replace(name=name) for unit, name in zip(units, names, strict=True)]
+    joined = []
+    for group in _sharing(
+        {n: [unit.name, *(form.text for form in unit.forms)] for n, unit in enumerate(units)}
+    ):
+        cases = [units[n] for n in group]
+        joined.append(
+            join_units(cases, min(cases, key=rank), [form for unit in cases for form in unit.forms])
+        )
+    return joined
+
+
+def rank(unit: Unit) -> tuple[bool, int, str]:
+    """Return a key that puts first the unit that should name several."""
+    return not unit.kept, -unit.frequency, unit.name
+
+
+def join_units(units: list[Unit], named_by: Unit, forms: list[Form]) -> Unit:
+    """Return one unit that stands for several."""
+    return named_by._replace(
+        forms=sorted(forms, key=lambda form: (-form.frequency, form.text)),
+        items=[item for unit in units for item in unit.items],
+        frequency=sum(unit.frequency for unit in units),
+        kept=any(unit.kept for unit in units),
+        whole=sum(unit.whole for unit in units),
+    )
+
+
+def choose_units(units: list[Unit], specialised: Bools, corpus: Corpus) -> list[Unit]:
     """Return the units that a base keeps, the most frequent first."""
-    units = [unit for unit in units if unit.frequency >= minimum or unit.kept]
+    listed = dictionary_of(corpus.language).entries
+
+    def is_term(unit: Unit) -> bool:
+        if unit.frequency < corpus.minimum and (unit.is_name or not specialised[unit.items[0]]):
+            return False
+        if unit.is_name:
+            return unit.whole >= min(corpus.minimum - 1, _WHOLE_SHARE * unit.frequency)
+        # A word that only ever modifies another, as "anti-rabbit" does, is an adjective.
+        return unit.whole > 0 or corpus.minimum == 1 or (unit.name in listed and "-" not in unit.name)
+
+    units = [unit for unit in units if unit.kept or is_term(unit)]
     units.sort(key=lambda unit: (-unit.frequency, unit.name))
     return units[:MOST_UNITS] + [unit for unit in units[MOST_UNITS:] if unit.kept]
 
 
-def _same_spelling(spellings: dict[int, list[Spelling]]) -> list[list[int]]:
+def _sharing(spellings: dict[int, list[str]]) -> list[list[int]]:
     """Group the items that share a spelling, as do 中央 + 银行 and 中央银行 where words have no spaces."""
     groups = {item: [item] for item in spellings}
     owner: dict[str, int] = {}
     for item, written in spellings.items():
-        for spelling in written:
-            group = groups[owner.setdefault(spelling.text.lower(), item)]
+        for text in written:
+            group = groups[owner.setdefault(text.lower(), item)]
             if group is not groups[item]:
                 joined = sorted(group + groups[item])
                 groups.update(dict.fromkeys(joined, joined))
     return [group for item, group in groups.items() if group[0] == item]
 
 
-def number_words(
-    units: list[Unit], frequency: Ints, lemmas: list[str], minimum: int
-) -> tuple[Vocabulary, Ints]:
-    """Return the vocabulary, and each item's word in it or -1, with a last -1 for no item."""
+def number_words(units: list[Unit], frequency: Ints, corpus: Corpus) -> tuple[list[str], Ints]:
+    """Return the context words, and each item's word in the vocabulary or -1, with a last -1 for no item."""
+    lemmas, minimum = corpus.wordlist.lemmas, corpus.minimum
     items = [item for unit in units for item in unit.items]
     left = frequency.copy()
     left[items] = 0
@@ -101,20 +179,16 @@ def number_words(
     word = np.full(len(frequency) + 1, -1, np.int32)
     word[contexts] = word[np.array(contexts, np.intp) + len(lemmas)] = len(units) + np.arange(len(contexts))
     word[items] = [place for place, unit in enumerate(units) for _ in unit.items]
-    vocabulary = Vocabulary(
-        [unit.name for unit in units],
-        [unit.forms for unit in units],
-        np.array([unit.frequency for unit in units]),
-        [lemmas[lemma] for lemma in contexts],
-    )
-    return vocabulary, word
+    return [lemmas[lemma] for lemma in contexts], word
 
 
-def name_unit(spellings: Sequence[Spelling], lemma: str | None, grammar: Grammar) -> tuple[str, list[Form]]:
-    """Return a unit's name and forms. `lemma` is None for a compound.
+def name_unit(
+    spellings: Sequence[Spelling], lemma: str | None, grammar: Grammar
+) -> tuple[str, list[Form], bool]:
+    """Return a unit's name, its forms, and whether it is a proper name. `lemma` is None for a compound.
 
-    >>> name_unit([Spelling("Banks", 3, 0, 1), Spelling("banks", 1, 1, 1)], "bank", Grammar("en"))
-    ('bank', [Form(text='banks', frequency=4, kind='inflection')])
+    >>> name_unit([Spelling("Banks", 1, 3, 0, 0, 3), Spelling("banks", 1, 1, 1, 0, 1)], "bank", Grammar("en"))
+    ('bank', [Form(text='banks', frequency=4, kind='inflection')], False)
     """
     totals = Counter[str]()
     written: dict[str, Spelling] = {}
@@ -128,26 +202,25 @@ def name_unit(spellings: Sequence[Spelling], lemma: str | None, grammar: Grammar
     forms = [Form(written[key].text, total) for key, total in totals.items()]
     forms.sort(key=lambda form: (-form.frequency, form.text))
     total = totals.total()
-    if lemma is not None and (total < _EVIDENCE or totals[lemma] > _HARDLY_EVER * total):
-        best = next(iter(written.values()))
-        return cased_like(
-            lemma, (written[lemma] if lemma in written and written[lemma].case_evidence else best).text
-        ), forms
-    usual = [form.text for form in forms if form.frequency >= USUAL * total] or [forms[0].text]
-    return min(usual, key=lambda text: (written[text.lower()].inflections, len(text))), forms
-
-
-def cased_like(lemma: str, form: str) -> str:
-    """Return the lemma with the capitals of one of its forms.
-
-    >>> cased_like("dvd", "DVDs"), cased_like("haus", "Häuser")
-    ('DVD', 'Haus')
-    """
-    if form.lower() == lemma:
-        return form
-    pairs = zip(lemma, form.ljust(len(lemma)), strict=False)
-    cased = "".join(letter.upper() if model.isupper() else letter for letter, model in pairs)
-    return cased if cased.lower() == lemma else lemma
+    commonest = forms[0].text
+    is_name = 2 * sum(each.proper for each in spellings) > total and not commonest.islower()
+    if lemma and commonest.removesuffix("s").isupper() and totals[lemma + "s"] >= _HARDLY_EVER * total:
+        is_name = False  # An acronym with a plural is a kind of thing: DVDs.
+    if is_name and not grammar.name_endings:
+        name = commonest  # The Lions are no Lion.
+    elif lemma is not None and (
+        total < _EVIDENCE or totals[lemma] > _HARDLY_EVER * total or grammar.name_endings
+    ):
+        cased = (
+            written[lemma]
+            if lemma in written and written[lemma].case_evidence
+            else next(iter(written.values()))
+        )
+        name = cased_like(lemma, commonest if is_name else cased.text)
+    else:
+        usual = [form.text for form in forms if form.frequency >= USUAL * total] or [commonest]
+        name = min(usual, key=lambda text: (written[text.lower()].inflections, len(text)))
+    return name, forms, is_name
 
 
 def _by_evidence(spelling: Spelling) -> tuple[int, int, str]:

@@ -15,7 +15,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kb.terms.patterns import COORDINATED, LONGEST_COMPOUND, Role, fits, matching_spans, nominal_spans
+from kb.terms.patterns import (
+    COORDINATED,
+    LONGEST_COMPOUND,
+    TWO_FULL_NAMES,
+    Role,
+    fits,
+    matching_spans,
+    nominal_spans,
+)
 from kb.terms.spans import Spans
 from kb.util.arrays import Bools, Floats, Ints
 from kb.util.batches import chunks
@@ -27,7 +35,8 @@ _LEAST_SHARE = 0.2
 """LocalMaxs passes any pair with no stronger sequence around it. A unit also needs one of: that NE,
 that ME, or this share of the occurrences of its rarer part."""
 _LEAST_COORDINATED = 0.5
-"""The NE of "Trinidad and Tobago", which "Britain and France" does not reach."""
+_LEAST_BOUND = 0.8
+"""A name such as "Trinidad and Tobago" has that NE, and this share of the occurrences of its rarer part."""
 _LEAST_PLAIN = 0.1
 """A sequence is a common compound if this share of its occurrences has no capital."""
 _ONE_NAME = "C+P{1,2}|P{1,2}C*|C?PC?od?C?PC?"
@@ -82,11 +91,13 @@ def count_sequences(shard: Nominals) -> Sequences:
         before_last = content[start[:, None] + size - 1 - inner].argmax(axis=1) + 1
         parts = np.column_stack([hash_at[size - before_last, start], hash_at[size - second, start + second]])
         name = fits(_ONE_NAME, size, code) & ~named[start] & ~named[start + size + 1]
+        coordinated = fits(COORDINATED, size, code)
+        two_names = fits(TWO_FULL_NAMES, size, code) | (coordinated & named[start])
         kinds = [
             np.ones(len(start), bool),
-            fits(shard.pattern, size, code),
+            fits(shard.pattern, size, code) & ~two_names,
             name,
-            fits(COORDINATED, size, code),
+            coordinated,
             fits("[NAod]+", size, code),
         ]
         found.append(Sequences(hashes, parts, np.column_stack(kinds)))
@@ -122,10 +133,10 @@ def select_compounds(shards: Iterable[Sequences], minimum: int) -> Hashes:
 
     expectation = frequency / frequency[part].mean(axis=1)
     candidate = (part >= 0).all(axis=1) & (in_pattern >= minimum) & (2 * in_pattern >= frequency)
-    candidate &= (coordinated == 0) | (expectation >= _LEAST_COORDINATED)
+    share = frequency / frequency[part].min(axis=1)
+    candidate &= (coordinated == 0) | ((expectation >= _LEAST_COORDINATED) & (share >= _LEAST_BOUND))
     glue = np.where(candidate, frequency * expectation, 0)
-    cohesive = (expectation >= _LEAST_EXPECTATION) | (glue >= _LEAST_GLUE)
-    cohesive |= frequency >= _LEAST_SHARE * frequency[part].min(axis=1)
+    cohesive = (expectation >= _LEAST_EXPECTATION) | (glue >= _LEAST_GLUE) | (share >= _LEAST_SHARE)
     name = (as_name >= minimum) & (2 * as_name >= frequency)
     candidate &= ~_titled_names(frequency, plain, as_name >= minimum, part)
     chosen: Hashes = hashes[candidate & cohesive & (name | local_maxima(glue, frequency, part))]

@@ -1,6 +1,7 @@
 """Make one unit of those that are spellings of one term, or a term and its acronym."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
@@ -9,7 +10,7 @@ from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 
 from kb.language.lemma_dictionary import dictionary_of
-from kb.terms.selection import USUAL, Unit
+from kb.terms.selection import USUAL, Unit, join_units, rank
 from kb.terms.vocabulary import Form, FormKind, with_name
 from kb.util.arrays import Bools
 
@@ -17,6 +18,23 @@ _JOINT = re.compile(r"(?<=\D) | (?=\D)")
 """A gap between digits is no joint: 1-2 is not 12."""
 _SHORTEST_CLOSED, _SHORTEST_CODE = 5, 3
 """Shorter ones meet by chance: t-PA and TPA, co-op and coop, n-3 and N3."""
+_GREEK_NAMES = str.maketrans(
+    {
+        "α": "alpha",
+        "β": "beta",
+        "γ": "gamma",
+        "δ": "delta",
+        "ε": "epsilon",
+        "ζ": "zeta",
+        "η": "eta",
+        "θ": "theta",
+    }
+    | {"ι": "iota", "κ": "kappa", "λ": "lambda", "μ": "mu", "σ": "sigma", "τ": "tau", "ω": "omega"}
+)
+_LOOKALIKES = {"a": "α", "b": "β", "g": "γ", "k": "κ"}
+_GREEK_LOOKALIKE = re.compile(r"(?<=[A-Z]{2}-)[abgk](?![a-z])|(?<=[A-Z])k(?=B)")
+"""A Latin letter typed for a Greek one: TNF-a, NFkB."""
+_SPECIES = re.compile(r"([A-Z])(\.|[a-z]{3,}) ([a-z]{3,})")
 _PREFIX_HYPHEN = re.compile(r"[a-z]{2}-[^aeiou]")
 """Where no vowels meet, a hyphen after a prefix may be there to tell re-creation from recreation."""
 
@@ -43,7 +61,7 @@ class Variants:
         """Return the units with their variants joined, in no particular order."""
         first: dict[str, int] = {}
         links = [(n, first.setdefault(key, n)) for n, unit in enumerate(units) for key in self._keys(unit)]
-        units = [_joined(group, []) for group in _groups(units, links)]
+        units = [_joined(group, []) for group in _groups(units, links + _species(units))]
 
         place = {item: n for n, unit in enumerate(units) for item in unit.items}
         pairs = [(acronym, item) for acronym, items in self.acronyms.items() for item in items]
@@ -60,7 +78,8 @@ class Variants:
         """Return what a unit has in common with its other spellings."""
         keys = set()
         for text in {unit.name, unit.forms[0].text}:
-            words = text.lower().replace("-", " ").split()
+            keys.add(text.lower().replace("-", " "))
+            words = _spelled_out(text).replace("-", " ").split()
             spaced = " ".join([self.respellings.get(word, word) for word in words])
             keys.add(spaced)
             if len(words) > 1 and self._may_close(text, closed := _JOINT.sub("", spaced)):
@@ -76,8 +95,26 @@ class Variants:
         return len(closed) >= (_SHORTEST_CLOSED if closed.isalpha() else _SHORTEST_CODE)
 
 
+def _species(units: list[Unit]) -> list[tuple[int, int]]:
+    """Link each abbreviated species to its full name, if only one genus fits: E. coli, Escherichia coli."""
+    full, short = defaultdict(list), {}
+    for number, unit in enumerate(units):
+        if match := _SPECIES.fullmatch(unit.name):
+            initial, rest_of_genus, species = match.groups()
+            if rest_of_genus == ".":
+                short[initial, species] = number
+            else:
+                full[initial, species].append(number)
+    return [(number, full[key][0]) for key, number in short.items() if len(full[key]) == 1]
+
+
 def _closed(text: str) -> str:
-    return text.lower().replace("-", "").replace(" ", "")
+    return _spelled_out(text).replace("-", "").replace(" ", "")
+
+
+def _spelled_out(text: str) -> str:
+    """Return a term in lower case, with the names of its Greek letters: NF-κB and NF-kB give "nf-kappab"."""
+    return _GREEK_LOOKALIKE.sub(lambda letter: _LOOKALIKES[letter[0]], text).lower().translate(_GREEK_NAMES)
 
 
 def _groups(units: list[Unit], links: list[tuple[int, int]]) -> list[list[Unit]]:
@@ -96,22 +133,13 @@ def _joined(spellings: list[Unit], acronyms: list[Unit]) -> Unit:
     if len(units) == 1:
         return units[0]
     total = sum(unit.frequency for unit in units)
-    main = min(spellings or acronyms, key=_rank)
+    main = min(spellings or acronyms, key=rank)
     usual = sum(unit.frequency for unit in spellings) >= USUAL * total
-    best = min(units, key=_rank)
+    best = min(units, key=rank)
     forms = [form for unit in spellings for form in (unit.forms if unit is main else _as(unit, "spelling"))]
     forms += [form for unit in acronyms for form in _as(unit, "acronym")]
-    return Unit(
-        (main if usual and main.kept >= best.kept else best).name,
-        sorted(forms, key=lambda form: (-form.frequency, form.text)),
-        [item for unit in units for item in unit.items],
-        total,
-        best.kept,
-    )
-
-
-def _rank(unit: Unit) -> tuple[bool, int, str]:
-    return not unit.kept, -unit.frequency, unit.name
+    named_by = main if usual and main.kept >= best.kept else best
+    return join_units(units, named_by._replace(is_name=main.is_name), forms)
 
 
 def _as(unit: Unit, kind: FormKind) -> list[Form]:

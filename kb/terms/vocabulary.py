@@ -1,10 +1,11 @@
 """A corpus's nominal units, and the corpus rewritten over them."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from kb.language.folding import fold
-from kb.util.arrays import Ints
+from kb.util.arrays import Bools, Floats, Ints
 
 FormKind = Literal["inflection", "spelling", "acronym", "merged"]
 
@@ -34,8 +35,14 @@ class Vocabulary:
     """For each unit, the forms it was seen in, the most frequent first."""
     frequency: Ints
     """For each unit, how often it occurs."""
+    is_name: Bools
+    """For each unit, whether it is a proper name."""
+    keyness: Floats
+    """For each unit, how many times more the corpus uses its words than general language does."""
     contexts: list[str]
     """The lemmas of the other content words: verbs, adjectives, and nouns that are not units."""
+    homographs: Mapping[int, list[str]] = field(default_factory=dict)
+    """For some units, the spellings that differ from theirs only in case, and mean something else: CA, Ca."""
 
 
 @dataclass(frozen=True)
@@ -60,3 +67,7 @@ class Stream:
     """For each text, its number of words of any kind."""
     text_source: Ints
     """For each text, its place in the input."""
+    input_sentences: Ints
+    """The input's sentences in its own order, repeats included, each as its number in the stream, ..."""
+    input_bounds: Ints
+    """... of which input text i has `input_bounds[i]` to `input_bounds[i + 1]`."""

@@ -6,6 +6,7 @@ import pytest
 
 from kb.errors import InputError, MissingExtraError
 from kb.language.analyzer import Analyzer
+from kb.language.tokens import Tag
 from kb.language.unspaced import breaker_of
 from tests.language.texts import frequencies, news, sentences, terms
 
@@ -80,3 +81,13 @@ def test_an_analyzer_serves_threads_and_processes():
     with ThreadPoolExecutor(8) as pool:
         found = list(pool.map(lambda text: analyzer.analyze([text]).tag.tolist(), texts))
     assert found == [analyzer.analyze(texts).only(place).tag.tolist() for place in range(len(texts))]
+
+
+def test_a_sentence_has_a_verb_and_a_fragment_needs_none():
+    text = "The orchard grows apples. The soil stores carbon for centuries. Geese migrate in autumn."
+    assert terms(text) == ["orchard", "apple", "soil", "carbon", "century", "goose", "autumn"]
+    assert terms("Protein levels in mice.") == ["protein level", "mouse"]
+
+
+def test_a_word_is_never_punctuation():
+    assert Analyzer("en").analyze(["Dein"]).tag[0] != Tag.PUNCT

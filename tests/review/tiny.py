@@ -28,7 +28,16 @@ def learned(clusters=CLUSTERS, generation=0, forms=None):
     vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
     frequency = np.arange(size, 0, -1) * 10
     forms = [[Form(name, 5), Form((forms or {}).get(name, name + "s"), 2)] for name in names]
-    units = Units(names, forms, frequency, frequency // 10, np.ones(size), np.ones(size), *[vectors] * 3)
+    units = Units(
+        names,
+        forms,
+        frequency,
+        frequency // 10,
+        np.ones(size),
+        np.ones(size),
+        *[vectors] * 3,
+        np.zeros(size, bool),
+    )
     members = matrix_of([{names.index(name): 0.5 for name in cluster} for cluster in clusters], size)
     chain = [*([count] * 2), *range(count + 1, 2 * count - 1), *range(count + 1, 2 * count - 1), -1]
     parent = np.array([4, 4, 5, 5, 6, 6, -1] if count == 4 else chain if count > 1 else [-1])

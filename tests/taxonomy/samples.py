@@ -23,6 +23,8 @@ def stream_of(texts):
         text_bounds=np.arange(len(texts) + 1),
         text_length=np.array([len(text) for text in texts]),
         text_source=np.arange(len(texts)),
+        input_sentences=np.arange(len(texts)),
+        input_bounds=np.arange(len(texts) + 1),
     )
 
 
@@ -35,7 +37,7 @@ def corpus_of(texts):
     number = {name: place for place, name in enumerate(names)}
     forms = [[Form(name, int(count))] for name, count in zip(names, counts, strict=True)]
     stream = stream_of([[number.get(word) for word in text.split()] for text in texts])
-    return Vocabulary(names, forms, counts, []), stream
+    return Vocabulary(names, forms, counts, np.zeros(len(names), bool), np.ones(len(names)), []), stream
 
 
 def random_texts(seed, words=14, count=22, longest=60):
@@ -73,7 +75,7 @@ def units_of(names, vectors, frequency=None):
     ones = np.ones(len(names))
     frequency = np.array(frequency or [10] * len(names))
     forms = [[Form(name, 1)] for name in names]
-    return Units(names, forms, frequency, frequency, ones, ones / 2, vectors, vectors, vectors)
+    return Units(names, forms, frequency, frequency, ones, ones / 2, vectors, vectors, vectors, ones == 0)
 
 
 def rows_of(matrix):

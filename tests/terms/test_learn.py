@@ -10,10 +10,11 @@ from kb.errors import InputError
 from kb.language.analyzer import Analyzer
 from kb.settings import Settings
 from kb.terms import selection
+from kb.terms.corpus import Corpus
 from kb.terms.learn import learn_vocabulary
 from kb.terms.matching import find_mentions
 from kb.terms.vocabulary import Form
-from kb.util.workers import start_workers
+from kb.util.workers import SERIAL, start_workers
 from tests.language.texts import frequencies, keys_of, learn, news
 
 PHRASES = (
@@ -88,6 +89,13 @@ def test_the_stream_holds_content_words_with_their_places():
     assert (stream.text_source.tolist(), stream.text_length.tolist()) == ([1], [12])
 
 
+def test_the_stream_points_each_repeated_sentence_at_the_one_that_counts():
+    _, stream = learn(["The horse was old. Oh! The farmer slept.", "", "The farmer slept."])
+    sizes = np.diff(stream.sentence_bounds)
+    first, _, last = np.split(stream.input_sentences, stream.input_bounds[1:-1])
+    assert (len(sizes), sorted(first), last.tolist()) == (2, [0, 1], [first[1]])
+
+
 def test_duplicates_footers_and_quoted_replies_count_once():
     footer = "\n\nPage {}. This message is a confidential attachment."
     quoted = [textwrap.indent(textwrap.fill(" ".join(CORPUS[at::8]), 70), "> ") for at in range(8)]
@@ -105,7 +113,7 @@ def test_order_shards_and_workers_change_nothing():
     with start_workers(2) as workers:
         other, other_stream = learn_vocabulary(shards, "en", Settings(), workers)
     np.testing.assert_equal(astuple(other), astuple(vocabulary))
-    np.testing.assert_equal(astuple(other_stream)[:-1], astuple(stream)[:-1])
+    np.testing.assert_equal(astuple(other_stream)[:6], astuple(stream)[:6])
     assert [shuffled[place] for place in other_stream.text_source] == [
         texts[place] for place in stream.text_source
     ]
@@ -119,9 +127,10 @@ def test_matching_finds_what_the_build_counted():
 
 
 def test_a_spelling_belongs_to_one_unit_however_it_was_cut():
-    split = [selection.Spelling("中央银行", 3, 3, 0)]
-    (unit,) = selection.name_units({0: split, 5: split}, {}, ["中央银行"], selection.Grammar("zh"))
-    assert (unit.name, unit.items, unit.frequency) == ("中央银行", [0, 5], 6)
+    split = [selection.Spelling("中央银行", 0, 3, 3, 0, 3)]
+    corpus = Corpus([Analyzer("en").analyze(["Banks"])], "en", SERIAL)
+    (unit,) = selection.name_units({3: split, 5: split}, {}, corpus)
+    assert (unit.name, unit.items, unit.frequency) == ("中央银行", [3, 5], 6)
 
 
 def test_stop_terms_are_never_units():

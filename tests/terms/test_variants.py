@@ -63,3 +63,25 @@ def test_a_change_that_no_texts_keep_to_is_no_convention():
     words = ["batter", "butter", "paddle", "puddle", "track", "truck", "master", "muster"]
     found = frequencies(texts_using(words, 12))
     assert [found[word] for word in words] == [12] * len(words)
+
+
+@pytest.mark.parametrize(
+    "spellings",
+    [
+        ["NF-κB", "NFκB", "NF-kappaB", "NF-kB"],
+        ["TNF-α", "TNF-alpha", "TNFα", "TNF-a"],
+        ["IL-6", "IL6"],
+        ["E. coli", "Escherichia coli"],
+        ["mRNA", "mRNAs"],
+    ],
+)
+def test_the_variants_of_a_scientific_name_are_one_term(spellings):
+    keys = keys_of(learn(news(*spellings, "TNF-β", "IL-8"))[0])
+    assert len({keys[spelling.lower()] for spelling in [*spellings, "TNF-β", "IL-8"]}) == 3
+
+
+def test_an_abbreviated_species_joins_no_genus_if_two_fit():
+    assert (
+        keys_of(learn(news("E. coli", "Escherichia coli", "Entamoeba coli"))[0])["escherichia coli"]
+        != "E. coli"
+    )

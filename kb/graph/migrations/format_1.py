@@ -54,7 +54,7 @@ def _unpack_taxonomy(packed: dict[str, Any]) -> StoredTaxonomy:
     units["forms"] = [[Form(*form) for form in forms] for forms in units["forms"]]
     matrices: dict[str, Any] = {name: matrix(*each) for name, each in packed["matrices"].items()}
     taxonomy = Taxonomy(
-        units=Units(**units),
+        units=Units(**units, is_name=np.zeros(len(units["names"]), bool)),
         hierarchy=build_hierarchy(matrices["members"], packed["parent"]),
         contexts=packed["contexts"] and ContextVectors(*(matrix(*each) for each in packed["contexts"])),
         **matrices,
