@@ -9,6 +9,8 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
+from kb.corpus.citations import without_citations
+from kb.language.foreign import foreign_stop_words
 from kb.language.grammar import DATA, Grammar, grammar_of, stop_words
 from kb.language.layout import unwrap
 from kb.language.lemma_dictionary import dictionary_of
@@ -44,7 +46,11 @@ class Analyzer:
         return "tagger" if self.language in TAGGED_LANGUAGES or _weights(self) else "stop words"
 
     def analyze(self, texts: Sequence[str], sentence_per_line: bool = False) -> Tokens:
-        """Return the tokens of the texts. No text affects the analysis of another."""
+        """Return the tokens of the texts. No text affects the analysis of another.
+
+        Reference lists and citation marks give no tokens.
+        """
+        texts = list(map(without_citations, texts))
         if not sentence_per_line:
             texts = [unwrap(text, self.language) for text in texts]
         words = tokenize(texts, self.language)
@@ -57,6 +63,8 @@ class Analyzer:
         lexicon = _lexicon(self)
         entries = lexicon.entries([(words.forms[key // kinds], key % kinds) for key in used.tolist()])
         tag = _TAG_OF_SHAPE.take(shape)
+        lettered, bounds = np.flatnonzero(tag == UNTAGGED), sentence_bounds[text_bounds]
+        tag[foreign_stop_words(words.forms, words.form, lettered, bounds, self.language)] = Tag.OTHER
         if not self.tagger:
             tag = np.where(tag == UNTAGGED, words.tag, tag)
         tag = np.where(tag == UNTAGGED, lexicon.tag(entries, word, sentence_bounds), tag)
@@ -70,7 +78,7 @@ class Analyzer:
         choices = list(chain.from_iterable([entry.lemmas for entry in entries]))
         chosen, choice = compact(word * 3 + np.minimum(tag, Tag.ADJ), len(choices))
         lemmas, lemma = number([choices[place] for place in chosen.tolist()])
-        offset = np.repeat(words.text_starts[:-1].astype(np.int32), np.diff(sentence_bounds[text_bounds]))
+        offset = np.repeat(words.text_starts[:-1].astype(np.int32), np.diff(bounds))
         return Tokens(
             words.forms,
             lemmas,

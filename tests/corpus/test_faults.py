@@ -5,6 +5,8 @@ from pathlib import Path
 import pytest
 
 from kb.corpus.sources import read_documents
+from kb.language.analyzer import Analyzer
+from kb.language.tokens import Tag
 
 FILES = Path(__file__).parents[1] / "fixtures/files"
 TEXTS = {
@@ -44,3 +46,21 @@ TEXTS = {
 def test_a_file_gives_its_content_and_nothing_else(name):
     texts = [document.text.replace("\n\n", "|") for document in read_documents(FILES / name)]
     assert "|".join(texts) == TEXTS[name]
+
+
+@pytest.mark.parametrize(
+    ("name", "kept", "gone"),
+    [
+        ("paper.txt", {"memory", "skill", "nap"}, {"Marlowe", "KT", "Med", "References"}),
+        ("review.pdf", {"anaemia", "iron", "transfusion"}, {"anaemia¹²", "iron³"}),
+        ("mixed.jsonl", {"lorry", "Fahrer"}, {"ist", "und", "der", "Der", "die", "Die", "das", "Das"}),
+    ],
+)
+def test_only_content_gives_nouns(name, kept, gone):
+    nouns = set()
+    for document in read_documents(FILES / name):
+        tokens = Analyzer("en").analyze([document.text])
+        places = zip(tokens.start, tokens.end, tokens.tag, strict=True)
+        nouns |= {document.text[start:end] for start, end, tag in places if tag <= Tag.PROPN}
+    assert kept <= nouns
+    assert not gone & nouns
