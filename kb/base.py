@@ -23,7 +23,18 @@ from kb.graph.address import Address, address_from_environment
 from kb.graph.manifest import check_name
 from kb.operation import Help, operation
 from kb.progress import SILENT, Progress
-from kb.queries.records import Finding, Info, RankedTerm, Similarity, Term, TreeNode, Unit
+from kb.queries.records import (
+    DocumentTopics,
+    Finding,
+    Info,
+    RankedTerm,
+    Similarity,
+    Term,
+    Topic,
+    TopicWeight,
+    TreeNode,
+    Unit,
+)
 from kb.review.records import Decision, Edit, Reviewed
 from kb.search.records import Over, Results
 from kb.settings import Linkage, Measure, Method, Settings, require_positive
@@ -49,6 +60,11 @@ TopOrAll = Annotated[int | None, Help("How many. JSON has all, if not given.", m
 AnyMeasure = Annotated[Measure | str, Help("All but the last are read from the tree.")]
 SentencePerLine = Annotated[bool, Help("Each line is one sentence.")]
 SenseOrder = Annotated[bool, Help("Trust the dictionary's order of senses.")]
+TopicCount = Annotated[int | None, Help("Cut the tree into exactly K topics.", "K", minimum=1)]
+Where = Annotated[
+    Sequence[str], Help("Only documents with such a field; also !=, >= and <=. Repeatable.", "FIELD=VALUE")
+]
+By = Annotated[str | None, Help("A field, or for dates FIELD:year or FIELD:month.", "FIELD")]
 SearchOver = Annotated[Over | str, Help("Concepts need a dictionary.")]
 
 
@@ -249,6 +265,42 @@ class KnowledgeBase:
 
         return self._ask(word_concepts, word)
 
+    # Topics
+
+    @operation
+    def topics(self, count: TopicCount = None, *, by: By = None, where: Where = ()) -> list[Topic]:
+        """List what the documents are about, the largest topic first."""
+        from kb.queries.topics import list_topics
+
+        return self._ask(list_topics, count, where, by)
+
+    @operation
+    def documents(
+        self,
+        *ids: str,
+        topic: Annotated[str | None, Help("Only this topic's, the most typical first.", "ID")] = None,
+        count: TopicCount = None,
+        top: TopOrAll = None,
+        where: Where = (),
+    ) -> list[DocumentTopics]:
+        """List documents with their topics: all of them, a topic's, or those named, with their text."""
+        from kb.queries.topics import list_documents
+
+        return self._ask(list_documents, list(map(storable, ids)), topic, count, top, where)
+
+    @operation
+    def classify(self, text: str, count: TopicCount = None, *, title: str = "") -> list[TopicWeight]:
+        """Find the topics of a text, the heaviest first. One that fits no topic has none."""
+        return next(self.classify_many([Document("", text, title).content], count))
+
+    @operation
+    def classify_many(self, texts: Iterable[str], count: TopicCount = None) -> Iterator[list[TopicWeight]]:
+        """Classify many texts in few round trips."""
+        from kb.queries.topics import classify
+
+        for batch in text_batches(texts):
+            yield from self._ask(classify, batch, count)
+
     # Find documents
 
     @operation
@@ -424,11 +476,11 @@ class KnowledgeBase:
         self,
         *,
         terms: Annotated[int, Help("The most MENTIONS from one node.", minimum=0)] = LINKED_TERMS,
-        topics: Annotated[int, Help("The most ABOUT from one node.", minimum=0)] = LINKED_TOPICS,
+        topics: Annotated[int, Help("The most ABOUT from a node of yours.", minimum=0)] = LINKED_TOPICS,
     ) -> Linked:
-        """Link your own nodes, which the base was learned from, to their main terms and topics.
+        """Link your own nodes to their main terms and topics, and documents from files to their main terms.
 
-        The stored copies of the nodes are brought up to date too.
+        The stored copies of the nodes are brought up to date too. A document always has its topics.
         """
         from kb.changes.links import link
         from kb.graph.user_nodes import LinkLimits

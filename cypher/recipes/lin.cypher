@@ -1,20 +1,34 @@
-// Lin's similarity of two words, from their best pair of senses.
-// lin = 2 ln P(C0) / (ln P(C1) + ln P(C2)), where C0 is the lowest common ancestor of C1 and C2.
-// It is 1 where both senses hold every word. Of equal pairs, the stronger senses win.
+// Lin's similarity of two words: 2 ln P(C0) / (ln P(a) + ln P(b)), where C0 is their lowest common ancestor.
+// A word is a leaf under each of its clusters and near clusters, with P = P(cluster) × membership ^ power, and
+// the best pair of leaves counts. C0 is a node of the outline. With `--method paper` the power is 0, so that a
+// word stands for its cluster, and C0 is any node of the full tree.
 MATCH (base:KbBase {name: $kb})
-MATCH (a:NominalUnit|TermForm {part: base.taxonomy, key: toLower(toString($a))})
-USING INDEX a:NominalUnit(part, key) USING INDEX a:TermForm(part, key)
-MATCH (b:NominalUnit|TermForm {part: base.taxonomy, key: toLower(toString($b))})
-USING INDEX b:NominalUnit(part, key) USING INDEX b:TermForm(part, key)
-MATCH (a)-[:FORM_OF*0..1]->(:NominalUnit)-[inFirst:MEMBER_OF]->(first)
-MATCH (b)-[:FORM_OF*0..1]->(:NominalUnit)-[inSecond:MEMBER_OF]->(second)
-CALL (first, second) {
-  WITH COLLECT { MATCH (second)-[:CHILD_OF*0..]->(node) RETURN node } AS aboveSecond
-  MATCH (first)-[:CHILD_OF*0..]->(ancestor) WHERE ancestor IN aboveSecond
-  RETURN ancestor ORDER BY ancestor.depth DESC LIMIT 1
+UNWIND [0, 1] AS side
+MATCH (word:NominalUnit|TermForm {part: base.taxonomy, key: toLower(toString([$a, $b][side]))})
+USING INDEX SEEK word:NominalUnit(part, key) USING INDEX SEEK word:TermForm(part, key)
+MATCH (word)-[:FORM_OF*0..1]->(unit:NominalUnit) WHERE EXISTS { (unit)-[:MEMBER_OF]->() }
+CALL (unit) {
+  MATCH (unit)-[own:MEMBER_OF]->(cluster)
+  RETURN cluster, own.membership AS membership
+  UNION ALL
+  UNWIND range(0, size(coalesce(unit.nearClusters, [])) - 1) AS i
+  MATCH (cluster:HierarchyNode {part: unit.part, number: unit.nearClusters[i]})
+  USING INDEX SEEK cluster:HierarchyNode(part, number)
+  RETURN cluster, unit.nearMemberships[i] AS membership
 }
-WITH *, log(first.probability) + log(second.probability) AS own
-RETURN CASE WHEN own < 0 THEN abs(2 * log(ancestor.probability) / own) ELSE 1.0 END AS score,
-  ancestor.name AS ancestor, first.name AS aSense, second.name AS bSense
-ORDER BY score DESC, inFirst.membership DESC, first.number, inSecond.membership DESC, second.number
+WITH *, COLLECT { MATCH (cluster)-[:CHILD_OF*0..]->(node) RETURN node ORDER BY node.depth } AS way
+WITH *, coalesce(way[0].membershipPower, 0) AS power
+UNWIND [node IN way WHERE power = 0 OR node.level IS NOT NULL] AS ancestor
+WITH ancestor, power, collect({
+  side: side, unit: unit, cluster: cluster, membership: membership,
+  own: -log(cluster.probability) - power * log(CASE WHEN power = 0 OR membership > 0.99 THEN 0.99 ELSE membership END)
+}) AS leaves
+UNWIND [leaf IN leaves WHERE leaf.side = 0] AS a
+UNWIND [leaf IN leaves WHERE leaf.side = 1] AS b
+WITH *, CASE WHEN a.own + b.own > 0 THEN abs(2 * log(ancestor.probability)) / (a.own + b.own) ELSE 1.0 END AS lin
+// Of equal pairs, the stronger memberships win.
+ORDER BY lin DESC, power * ancestor.number, power * (a.own + b.own), a.membership DESC, a.cluster.number,
+  b.membership DESC, b.cluster.number, ancestor.depth DESC
 LIMIT 1
+RETURN CASE WHEN a.unit = b.unit THEN 1.0 ELSE lin END AS score,
+  ancestor.name AS ancestor, a.cluster.name AS aSense, b.cluster.name AS bSense

@@ -4,4 +4,7 @@ MATCH (cluster:HierarchyNode {part: $part, number: number}) USING INDEX cluster:
 MATCH (cluster)-[:CHILD_OF*0..]->(node)
 WITH DISTINCT node
 OPTIONAL MATCH (node)-[:CHILD_OF]->(parent)
-RETURN collect([node.number, parent.number, node.probability, node.depth, node.id, node.name, node.centre]) AS nodes
+OPTIONAL MATCH (node)-[:SUBTOPIC_OF]->(broader)
+RETURN collect([
+  node.number, parent.number, node.probability, node.depth, node.id, node.name, node.centre, broader.number
+]) AS nodes

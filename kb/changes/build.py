@@ -14,6 +14,7 @@ from kb.changes.spool import Spool
 from kb.changes.synonyms import attach_dictionary, relearn_senses
 from kb.changes.tagging import corpus_language, tag
 from kb.changes.taxonomy import differences, identify, join_taxonomy
+from kb.changes.topics import assign_corpus, renew_mentions
 from kb.concepts.dictionary import Dictionary
 from kb.corpus.document import Document
 from kb.errors import InputError
@@ -33,6 +34,7 @@ from kb.taxonomy.encoder import Encoder
 from kb.taxonomy.learn import learn_taxonomy
 from kb.taxonomy.model import Taxonomy
 from kb.terms.learn import learn_vocabulary
+from kb.terms.vocabulary import Stream
 from kb.util.workers import Workers
 
 
@@ -82,14 +84,18 @@ def _learn(draft: Draft, spool: Spool, workers: Workers, progress: Progress) -> 
     analyzer = _choose_analyzer(draft, spool, progress)
     stage_analyzer(draft, analyzer)
     shards = tag(spool, analyzer, workers, progress)
-    taxonomy, examples = _learn_taxonomy(draft, shards, encoder, workers, progress)
-    stage_taxonomy(draft, identify(draft, taxonomy, examples))
+    taxonomy, examples, stream = _learn_taxonomy(draft, shards, encoder, workers, progress)
+    stored = identify(draft, taxonomy, examples)
+    stage_taxonomy(draft, stored)
     manifest.generation += 1
     manifest.learned_at = datetime.now(UTC).isoformat(timespec="seconds")
     manifest.added, manifest.removed = 0, []
+    assign_corpus(draft, stored.taxonomy, stream, shards)
+    del stream
     learn_index(draft, shards, workers, progress)
     draft.retire(manifest.all(SENSES))
     join_taxonomy(draft, progress)
+    renew_mentions(draft, spool, progress)
     relearn_senses(draft, shards, workers, progress)
     return shards
 
@@ -110,9 +116,9 @@ def _choose_analyzer(draft: Draft, spool: Spool, progress: Progress) -> Analyzer
 
 def _learn_taxonomy(
     draft: Draft, shards: Sequence[Shard], encoder: Encoder | None, workers: Workers, progress: Progress
-) -> tuple[Taxonomy, list[list[int]]]:
+) -> tuple[Taxonomy, list[list[int]], Stream]:
     language, settings = draft.manifest.language, draft.manifest.settings
     vocabulary, stream = learn_vocabulary([s.tokens for s in shards], language, settings, workers, progress)
     taxonomy = learn_taxonomy(vocabulary, stream, settings, workers, progress, encoder)
     examples = choose_examples(stream, len(vocabulary.names), np.concatenate([s.numbers for s in shards]))
-    return taxonomy, examples
+    return taxonomy, examples, stream

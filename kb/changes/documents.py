@@ -12,6 +12,7 @@ from kb.changes.removed_terms import forget_removed_terms
 from kb.changes.spool import Spool, spool_documents
 from kb.changes.stale_chains import drop_chains_of_other_texts, keep_chains_of_kept_texts
 from kb.changes.tagging import tag
+from kb.changes.topics import assign_added
 from kb.corpus.document import Document
 from kb.corpus.files import file_name
 from kb.corpus.ids import FOLDER_FIELD
@@ -103,6 +104,7 @@ def apply_update(draft: Draft, update: Update, spool: Spool, workers: Workers, p
         _stage(draft, spool)
         draft.manifest.added += spool.documents
         extend_index(draft, tag(spool, analyzer_of(snapshot), workers, progress), workers, progress)
+        assign_added(draft, spool, progress)
     relocate_documents(draft, update.relocated)
 
 

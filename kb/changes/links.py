@@ -1,4 +1,4 @@
-"""Link the user's nodes to their main terms and topics.
+"""Link the user's nodes to their main terms and topics, and the documents from files to their terms.
 
 No element id is trusted from one command to the next, since Neo4j gives a deleted node's id to another.
 Every command runs the stored query again, and reads each node as it is now.
@@ -7,17 +7,19 @@ Every command runs the stored query again, and reads each node as it is now.
 from collections.abc import Iterable, Iterator
 from functools import partial
 
-from kb.changes.aboutness import aboutness
+from kb.changes.aboutness import heaviest, term_weights
 from kb.changes.node_documents import spool_nodes, update_node_documents
 from kb.changes.records import Linked
 from kb.changes.removed_terms import forget_removed_terms
 from kb.changes.spool import Spool
+from kb.changes.topics import MENTIONS, link_terms
 from kb.errors import InputError, NotFoundError
+from kb.graph.documents import stored_documents
 from kb.graph.draft import Draft
 from kb.graph.links import Links, linked_nodes, replace_links
 from kb.graph.snapshot import Snapshot
+from kb.graph.topics import read_mix, read_tree
 from kb.graph.user_nodes import (
-    EXAMPLE_QUERY,
     LinkLimits,
     is_read_here,
     node_of,
@@ -27,6 +29,7 @@ from kb.graph.user_nodes import (
 from kb.language.folding import fold
 from kb.progress import Progress
 from kb.queries.texts import read_texts
+from kb.queries.topics import known_terms, mix_of
 from kb.util.batches import chunks
 from kb.util.workers import Workers
 
@@ -34,18 +37,27 @@ _TEXTS_A_READING = 2_000
 
 
 def link(draft: Draft, limits: LinkLimits, workers: Workers, progress: Progress) -> Linked:
-    """Bring the stored copies of the user's nodes up to date, and replace the nodes' links.
+    """Replace the links of the user's nodes, and the `MENTIONS` of the documents from files.
 
     Every new taxonomy is then linked too. Limits of 0 remove the links, and end that.
     """
-    name, query = draft.manifest.name, draft.manifest.source_query
     if min(limits) < 0:
         raise InputError(f"A node cannot have {min(limits)} links. Give 0 or more.")
-    if query is None:
-        raise NotFoundError(
-            f'"{name}" was not learned from your nodes, so there are none to link. '
-            f"Build it with `build(replace=True, from_cypher=QUERY)`, and a query such as: {EXAMPLE_QUERY}"
-        )
+    own = _link_own(draft, limits, workers, progress) if draft.manifest.source_query else Linked(0, 0, 0)
+    snapshot = draft.snapshot()
+    documents = chunks(stored_documents(snapshot), _TEXTS_A_READING)
+    linked, mentions = link_terms(draft, documents, limits.terms, progress)
+    draft.retire(draft.manifest.all(MENTIONS))
+    if limits.terms:
+        draft.new_part(MENTIONS, terms=limits.terms)
+    about = read_mix(snapshot, read_tree(snapshot), linked).nnz if linked else 0
+    forget_removed_terms(draft, progress)
+    return Linked(own.nodes + len(linked), own.mentions + mentions, own.about + about)
+
+
+def _link_own(draft: Draft, limits: LinkLimits, workers: Workers, progress: Progress) -> Linked:
+    """Bring the stored copies of the user's nodes up to date, and replace the nodes' links."""
+    name, query = draft.manifest.name, draft.manifest.source_query
     if not any(limits):
         replace_links(draft, map(Links, linked_nodes(draft)))
         if is_read_here(draft):
@@ -56,9 +68,7 @@ def link(draft: Draft, limits: LinkLimits, workers: Workers, progress: Progress)
         raise NotFoundError(f'The query of "{name}" finds no node here, so nothing was changed: {query}')
     update_node_documents(draft, nodes, workers, progress)
     remember_source(draft, limits)
-    linked = _link_nodes(draft, nodes, limits, progress)
-    forget_removed_terms(draft, progress)
-    return linked
+    return _link_nodes(draft, nodes, limits, progress)
 
 
 def renew_links(draft: Draft, progress: Progress) -> None:
@@ -73,11 +83,11 @@ def find_links(
 ) -> Iterator[list[Links]]:
     """Yield, a batch at a time, the links of each element id and text."""
     for batch in chunks(texts, _TEXTS_A_READING):
-        found = aboutness(read_texts(snapshot, [text for _, text in batch]), *limits)
-        yield [
-            Links(node, [(fold(term), weight) for term, weight in terms], clusters)
-            for (node, _), (terms, clusters) in zip(batch, found, strict=True)
-        ]
+        reading = read_texts(snapshot, [text for _, text in batch])
+        keys = list(map(fold, reading.excerpt.names))
+        terms = heaviest(term_weights(known_terms(reading), reading.excerpt), keys, limits.terms)
+        clusters = heaviest(mix_of(snapshot, reading), read_tree(snapshot).ids, limits.topics)
+        yield list(map(Links, (node for node, _ in batch), terms, clusters))
 
 
 def _link_nodes(draft: Draft, nodes: Spool, limits: LinkLimits, progress: Progress) -> Linked:

@@ -46,6 +46,6 @@ class Rebuilt(Differences, Info):
 @dataclass(frozen=True)
 class Linked:
     nodes: int
-    """The user's nodes that have links."""
+    """The user's nodes, and the documents from files, that have links."""
     mentions: int
     about: int

@@ -11,11 +11,19 @@ from kb.graph.edits import replay
 from kb.graph.saved_chains import relink_chains
 from kb.graph.snapshot import Snapshot
 from kb.graph.taxonomy_loader import load_listing
+from kb.graph.topics import read_described
 from kb.graph.user_nodes import carry_over
 from kb.progress import Progress
 from kb.review.carry_over import keep_clusters
 from kb.review.records import Review, Verb
-from kb.review.stable_ids import Listing, continued_ids, continued_term_ids, fresh_ids, listing_of
+from kb.review.stable_ids import (
+    Listing,
+    continuations,
+    continued_ids,
+    continued_term_ids,
+    fresh_ids,
+    listing_of,
+)
 from kb.review.stored import StoredTaxonomy
 from kb.taxonomy.model import Taxonomy
 
@@ -38,7 +46,24 @@ def identify(draft: Draft, taxonomy: Taxonomy, examples: list[list[int]]) -> Sto
     term_ids = continued_term_ids([*decided, *before.terms], taxonomy.units)
     new = StoredTaxonomy(taxonomy, fresh_ids(taxonomy, generation), term_ids, examples)
     continued = continued_ids(before, listing_of(new), {new.ids[node]: id_ for node, id_ in kept.items()})
+    continued |= _continued_by_key_terms(read_described(Snapshot(draft.graph, draft.live)), new, continued)
     return replace(new, ids=[continued.get(id_, id_) for id_ in new.ids])
+
+
+def _continued_by_key_terms(
+    old: dict[str, list[str]], new: StoredTaxonomy, settled: dict[str, str]
+) -> dict[str, str]:
+    """Return the old id for further new topics. This reaches those that only a cut by `count` shows."""
+    taken = set(settled.values())
+    before = {id_: set(terms) for id_, terms in old.items() if id_ not in taken}
+    after = {
+        new.ids[node]: {new.term_ids[unit] for unit in units}
+        for node, units in new.taxonomy.key_terms.items()
+        if new.ids[node] not in settled
+    }
+    old_ids, new_ids = list(before), list(after)
+    pairs = continuations(list(before.values()), list(after.values()))
+    return {new_ids[successor]: old_ids[forerunner] for forerunner, successor in pairs.items()}
 
 
 def join_taxonomy(draft: Draft, progress: Progress) -> None:

@@ -9,7 +9,19 @@ from typing import Annotated
 
 import typer
 
-from kb.cli import bases, concepts, database, demo, review, search, serve, taxonomy, texts, train_tagger
+from kb.cli import (
+    bases,
+    concepts,
+    database,
+    demo,
+    review,
+    search,
+    serve,
+    taxonomy,
+    texts,
+    topics,
+    train_tagger,
+)
 from kb.cli.command import OPEN, PROGRESS
 from kb.cli.output import note
 from kb.errors import KbError
@@ -25,6 +37,7 @@ _PANELS: dict[str, list[Callable[..., None]]] = {
         taxonomy.similarity,
         concepts.concepts,
     ],
+    "Topics": [topics.topics, topics.documents, topics.classify],
     "Find documents": [search.search],
     "Read texts": [
         texts.units,

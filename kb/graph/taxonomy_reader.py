@@ -7,9 +7,10 @@ import numpy as np
 
 from kb.graph.manifest import Part
 from kb.graph.snapshot import Snapshot
+from kb.language.folding import fold
 from kb.taxonomy.excerpt import Excerpt, Senses
 from kb.taxonomy.hierarchy import NO_NODE, Hierarchy
-from kb.util.arrays import Floats, bounds_of, unit_rows
+from kb.util.arrays import Floats, Ints, bounds_of, unit_rows
 
 TAXONOMY = "taxonomy"
 VECTOR_TYPE = "<f2"
@@ -40,6 +41,8 @@ class _Node(NamedTuple):
     id: str
     label: str
     centre: bytes | None
+    broader: int | None
+    """Its parent in the outline."""
 
 
 class _Tree(NamedTuple):
@@ -52,6 +55,7 @@ class _Tree(NamedTuple):
     labels: list[str]
     centres: Floats
     """One row for each cluster. Clusters come first."""
+    outline: Ints
 
 
 def find_units(snapshot: Snapshot, keys: Collection[str]) -> dict[str, StoredUnit]:
@@ -71,13 +75,30 @@ def find_units(snapshot: Snapshot, keys: Collection[str]) -> dict[str, StoredUni
 
 def read_senses(snapshot: Snapshot, units: Sequence[StoredUnit]) -> Senses:
     """Return the units' clusters and the tree above them, in one round trip."""
-    return _senses(units, _read_tree(snapshot, units))
+    return _senses(units, _read_tree(snapshot, _clusters_of(units)))
+
+
+def read_leaves(snapshot: Snapshot, units: Sequence[StoredUnit]) -> tuple[Senses, Floats, Ints]:
+    """Return the units' clusters and near clusters, their memberships in those, and the tree's outline."""
+    part, keys = snapshot.manifest.part(TAXONOMY), {unit.number: fold(unit.name) for unit in units}
+
+    def fetch(new: list[int]) -> dict[int, list[tuple[float, int]]]:
+        rows = snapshot.read("taxonomy/read_near", part=part.id, keys=[keys[number] for number in new])[0][0]
+        return {number: list(zip(values, clusters, strict=False)) for number, clusters, values in rows}
+
+    near = snapshot.remembered(part, "near", keys, fetch)
+    leaves = [unit.senses and unit.senses + near[unit.number] for unit in units]
+    tree = _read_tree(snapshot, {cluster for own in leaves for _, cluster in own})
+    # A review may have taken a near cluster away.
+    leaves = [[leaf for leaf in own if leaf[1] in tree.place] for own in leaves]
+    senses = _senses([unit._replace(senses=own) for unit, own in zip(units, leaves, strict=True)], tree)
+    return senses, np.array([membership for own in leaves for membership, _ in own]), tree.outline
 
 
 def read_excerpt(snapshot: Snapshot, units: Sequence[StoredUnit]) -> Excerpt:
     facts = snapshot.manifest.part(TAXONOMY).facts
     width, topic_width, kind_width = facts["widths"]
-    tree = _read_tree(snapshot, units)
+    tree = _read_tree(snapshot, _clusters_of(units))
     senses = _senses(units, tree)
     return Excerpt(
         names=[unit.name for unit in units],
@@ -97,19 +118,22 @@ def decode_vectors(stored: Sequence[bytes], width: int) -> Floats:
     return unit_rows(np.frombuffer(b"".join(stored), VECTOR_TYPE).reshape(len(stored), width).astype("f4"))
 
 
-def _read_tree(snapshot: Snapshot, units: Sequence[StoredUnit]) -> _Tree:
-    """Return the tree above the units, or all of it once earlier questions have fetched every node."""
+def _clusters_of(units: Sequence[StoredUnit]) -> set[int]:
+    return {cluster for unit in units for _, cluster in unit.senses}
+
+
+def _read_tree(snapshot: Snapshot, clusters: set[int]) -> _Tree:
+    """Return the tree above the clusters, or all of it once earlier questions have fetched every node."""
     part = snapshot.manifest.part(TAXONOMY)
     known: dict[int, _Node] = snapshot.cached(part, "nodes", dict)
     if len(known) == part.facts["nodes"]:
         return snapshot.cached(part, "tree", lambda: _tree(part, known))
-    clusters = {cluster for unit in units for _, cluster in unit.senses}
     if new := [cluster for cluster in clusters if cluster not in known]:
         rows = snapshot.read("taxonomy/read_ancestors", part=part.id, clusters=new)[0][0]
         known.update({row[0]: _Node(*row[1:]) for row in rows})
     nodes: dict[int, _Node] = {}
     number: int | None
-    for number in clusters:
+    for number in clusters & known.keys():
         while number is not None and number not in nodes:
             nodes[number] = known[number]
             number = nodes[number].parent
@@ -131,6 +155,7 @@ def _tree(part: Part, by_number: dict[int, _Node]) -> _Tree:
         ids=[node.id for node in nodes],
         labels=[node.label for node in nodes],
         centres=decode_vectors([node.centre for node in nodes if node.centre], part.facts["widths"][1]),
+        outline=np.array([place[node.broader] for node in nodes], dtype=np.int64),
     )
 
 

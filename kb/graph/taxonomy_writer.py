@@ -1,6 +1,7 @@
 """Store a taxonomy as nodes and relationships."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -8,12 +9,16 @@ from scipy.sparse import csr_array
 from kb.graph.contexts import write_contexts
 from kb.graph.digest import write_digest
 from kb.graph.draft import Draft, PartWriter, Properties
+from kb.graph.packed import write_blob
 from kb.graph.taxonomy_reader import TAXONOMY, VECTOR_TYPE
+from kb.graph.topics import TOPIC_MODEL
 from kb.language.folding import fold
 from kb.review.stored import StoredTaxonomy
 from kb.taxonomy.hierarchy import NO_NODE
+from kb.taxonomy.measures import MEMBERSHIP_POWER
 from kb.taxonomy.model import Taxonomy
-from kb.util.arrays import Floats, unit_rows
+from kb.taxonomy.topics import topic_centres
+from kb.util.arrays import Floats
 
 _DECIMALS = 6
 _NAMES_A_POLE = 3
@@ -31,6 +36,7 @@ def stage_taxonomy(draft: Draft, stored: StoredTaxonomy) -> None:
         clustered=_clustered(taxonomy),
         documents=taxonomy.documents,
         mean_lin=taxonomy.mean_lin,
+        terms_are_leaves=taxonomy.near is not None,
         height=int(taxonomy.hierarchy.height),
         root=stored.ids[int(np.argmin(taxonomy.hierarchy.parent))],
         widths=[
@@ -57,12 +63,22 @@ def _write(writer: PartWriter, stored: StoredTaxonomy) -> None:
     writer.add_edges(
         "SIMILAR_TO", ((units[a], units[b], {"score": s}) for a, b, s in _entries(taxonomy.neighbors))
     )
+    writer.add_edges(
+        "KEY_TERM",
+        (
+            (nodes[node], units[unit], {"rank": rank})
+            for node, terms in taxonomy.key_terms.items()
+            for rank, unit in enumerate(terms.tolist(), start=1)
+        ),
+    )
+    if taxonomy.topic_model:
+        write_blob(writer, TOPIC_MODEL, taxonomy.topic_model)
     if taxonomy.contexts:
         write_contexts(writer, taxonomy.contexts)
 
 
 def _unit_rows(stored: StoredTaxonomy) -> Iterator[Properties]:
-    units = stored.taxonomy.units
+    units, near = stored.taxonomy.units, _near_clusters(stored.taxonomy)
     for number, (name, forms) in enumerate(zip(units.names, units.forms, strict=True)):
         yield {
             "number": number,
@@ -82,7 +98,20 @@ def _unit_rows(stored: StoredTaxonomy) -> Iterator[Properties]:
             "topicVector": _bytes(units.topic_vectors[number]),
             "kindVector": _bytes(units.kind_vectors[number]),
             "examples": stored.examples[number],
+            **next(near, {}),
         }
+
+
+def _near_clusters(taxonomy: Taxonomy) -> Iterator[Properties]:
+    """Yield each unit's near clusters. There are too many of them to write as relationships."""
+    if taxonomy.near is not None:
+        near = taxonomy.near.T.tocsr()
+        values = near.data.astype(np.float64).round(_DECIMALS)
+        for start, end in pairwise(near.indptr.tolist()):
+            yield {
+                "nearClusters": near.indices[start:end].tolist(),
+                "nearMemberships": values[start:end].tolist(),
+            }
 
 
 def _write_forms(writer: PartWriter, taxonomy: Taxonomy, units: list[str]) -> None:
@@ -112,9 +141,12 @@ def _write_hierarchy(writer: PartWriter, stored: StoredTaxonomy) -> list[str]:
             rows[number]["level"] = rows[above]["level"] + 1
         elif hierarchy.parent[number] == NO_NODE:
             rows[number] |= {"level": 0, "meanLin": taxonomy.mean_lin}
+            rows[number]["membershipPower"] = 0 if taxonomy.near is None else MEMBERSHIP_POWER
     for row, size in zip(rows, np.rint(hierarchy.probability * _clustered(taxonomy)), strict=True):
         row["size"] = int(size)
-    centres = unit_rows(taxonomy.members.astype(bool) @ taxonomy.units.topic_vectors)
+    for row, weight in zip(rows, taxonomy.evidence.weights if taxonomy.evidence else (), strict=False):
+        row["topicWeight"] = round(float(weight), _DECIMALS)
+    centres = topic_centres(taxonomy.members, taxonomy.units.topic_vectors)
     for row, centre in zip(rows, centres, strict=False):
         row["centre"] = _bytes(centre)
     nodes = writer.add_nodes(["HierarchyNode", "Cluster"], rows[:clusters])

@@ -112,6 +112,37 @@ class Unit:
 
 
 @dataclass(frozen=True)
+class Topic:
+    id: str
+    label: str
+    terms: list[str]
+    documents: int
+    """How many documents have it as their first topic."""
+    share: float
+    """Its mean weight in the documents."""
+    by: dict[str, float] | None = None
+    """For each value of a field, that mean over the documents with the value."""
+
+
+@dataclass(frozen=True)
+class TopicWeight:
+    id: str
+    label: str
+    weight: float
+
+
+@dataclass(frozen=True)
+class DocumentTopics:
+    id: str
+    title: str
+    fields: dict[str, Any]
+    topics: list[TopicWeight]
+    """The heaviest first. The weights sum to 1, and a document that fits no topic has none."""
+    text: str | None = None
+    """Given for a document that was asked for by id."""
+
+
+@dataclass(frozen=True)
 class Finding:
     """The result of testing one invariant."""
 

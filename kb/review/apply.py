@@ -183,6 +183,8 @@ class _Editor:
         state.links["IS_A"] = broader
         if self._sources[item.id] or self._split_forms[item.id] or item.id in plan.labels:
             state.properties.update(self._spelled(item.id))
+        if item.id in plan.moves:
+            state = _with(state, nearClusters=None)
         return _with(state, definition=plan.definitions.get(item.id))
 
     def _spelled(self, id_: str) -> dict[str, Any]:

@@ -12,7 +12,7 @@ Links = dict[str, dict[str, Any]]
 
 PROPERTIES = (
     *("name", "accepted", "rejected", "mergedInto", "depth", "level", "key", "learnedKey", "definition"),
-    *("frequency", "documentFrequency", "forms", "formFrequencies", "formKinds"),
+    *("frequency", "documentFrequency", "forms", "formFrequencies", "formKinds", "nearClusters"),
 )
 """The node properties that a decision can change."""
 LINKS = ("MEMBER_OF", "IS_A", "CHILD_OF", "SUBTOPIC_OF")

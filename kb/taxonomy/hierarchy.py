@@ -2,12 +2,15 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import TypeVar
 
 import numpy as np
 
 from kb.util.arrays import Floats, Ints
 
 NO_NODE = -1
+
+Numbers = TypeVar("Numbers", Ints, Floats)
 
 
 @dataclass(frozen=True)
@@ -50,13 +53,17 @@ class Ancestry:
         self.order: Ints = np.array(order, dtype=np.int64)
         self.depth: Ints = np.array(depth, dtype=np.int64)
         self.place: Ints = np.argsort(self.order)
-        self._end = self.place + np.array(size, dtype=np.int64)
+        self.end: Ints = self.place + np.array(size, dtype=np.int64)
         self._minima = _sparse_table(self.place[parent[self.order]].astype(np.int32))
 
-    def totals(self, values: Ints) -> Ints:
+    def subtree(self, node: int) -> Ints:
+        """Return a node and all that are under it."""
+        return self.order[self.place[node] : self.end[node]]
+
+    def totals(self, values: Numbers) -> Numbers:
         """Return, for each node, the sum of the rows of `values` over its subtree."""
         running = np.cumulative_sum(values[self.order], axis=0, include_initial=True)
-        totals: Ints = running[self._end] - running[self.place]
+        totals: Numbers = running[self.end] - running[self.place]
         return totals
 
     def common_ancestor(self, first: Ints, second: Ints) -> Ints:

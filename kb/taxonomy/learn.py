@@ -11,11 +11,12 @@ from kb.taxonomy import poboc, sparse_poboc
 from kb.taxonomy.cooccurrence import count_cooccurrences
 from kb.taxonomy.encoder import EXAMPLE, Encoder
 from kb.taxonomy.infosimba import WINDOW, context_vectors, infosimba_matrix
-from kb.taxonomy.linkage import average_link, centre_link, complete_link, least_similarities
-from kb.taxonomy.model import ContextVectors, Taxonomy, Units
+from kb.taxonomy.linkage import average_link, complete_link, least_similarities, ward_link
+from kb.taxonomy.model import ContextVectors, Taxonomy, TopicEvidence, Units
 from kb.taxonomy.neighbors import NEIGHBORS, nearest, nearest_vectors
 from kb.taxonomy.termhood import termhood
 from kb.taxonomy.tfidf import measure_usage
+from kb.taxonomy.topics import learn_topics, texts_of
 from kb.taxonomy.tree import describe_tree
 from kb.taxonomy.vectors import Vectors, add_encoder, learn_vectors
 from kb.terms.vocabulary import Stream, Vocabulary
@@ -24,6 +25,8 @@ from kb.util.workers import SERIAL, Workers
 
 LITTLE_TEXT = 50_000
 """Fewer words than this say little of what each term means."""
+MEMBERS_WEIGHT = 0.25
+"""In the tree, the weight of a cluster's members against that of its passages."""
 
 
 def learn_taxonomy(
@@ -65,24 +68,43 @@ def learn_taxonomy(
     )
 
     with progress.stage("Clustering terms"):
+        contexts = near = parent = None
         if paper:
             counts = count_cooccurrences(stream, (size, size), WINDOW, workers)
             contexts = context_vectors(counts, np.bincount(stream.word, minlength=size), units.weight)
             neighbors, poles, members, parent = _paper_clusters(contexts, settings.linkage)
         else:
-            contexts, neighbors = None, nearest_vectors(units.vectors, NEIGHBORS)
+            neighbors = nearest_vectors(units.vectors, NEIGHBORS)
             poles, members = sparse_poboc.cluster(units.vectors, neighbors, units.frequency)
-            parent = _link_centres(members, units, settings.linkage)
-        tree = describe_tree(members, parent, units)
-    return Taxonomy(units, len(usage.lengths), neighbors, poles, members, *tree, contexts)
+            near = sparse_poboc.near_clusters(members, units.vectors, units.frequency)
+    with progress.stage("Learning topics"):
+        topic_model, evidence = learn_topics(texts_of(stream, size), units, len(usage.lengths), members)
+        if parent is None:
+            parent = _link_clusters(members, units, evidence, settings.linkage)
+        tree = describe_tree(members, parent, units, evidence)
+    return Taxonomy(
+        units=units,
+        documents=len(usage.lengths),
+        neighbors=neighbors,
+        poles=poles,
+        members=members,
+        contexts=contexts,
+        near=near,
+        topic_model=topic_model,
+        evidence=evidence,
+        **tree._asdict(),
+    )
 
 
-def _link_centres(members: csr_array, units: Units, linkage: Linkage) -> Ints:
+def _link_clusters(members: csr_array, units: Units, evidence: TopicEvidence, linkage: Linkage) -> Ints:
+    """Merge the clusters by their passages, and a little by their members, which decide among near ones."""
     centres = sparse_poboc.cluster_centres(members, units.vectors, units.frequency)
+    points = np.hstack([evidence.directions, MEMBERS_WEIGHT * centres])
     if linkage == Linkage.AVERAGE:
-        return centre_link(centres)
-    _require_memory(16 * len(centres) ** 2, f"`linkage=complete` on {len(centres):,} clusters")
-    return complete_link(centres @ centres.T)
+        # With the square root, a subject that fills half the corpus does not take half of the topics.
+        return ward_link(points, np.sqrt(evidence.mass))
+    _require_memory(16 * len(points) ** 2, f"`linkage=complete` on {len(points):,} clusters")
+    return complete_link(points @ points.T)
 
 
 def _paper_clusters(

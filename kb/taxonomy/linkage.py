@@ -80,37 +80,42 @@ def complete_link(similarity: Floats) -> Ints:
     return parent
 
 
-def centre_link(centres: Floats) -> Ints:
-    """Average link over the clusters' centres, by rounds of reciprocal nearest neighbours.
+def ward_link(points: Floats, weights: Floats) -> Ints:
+    """Merge weighted points by Ward's (1963) criterion, in rounds of reciprocal nearest neighbours.
 
-    SciPy would need a matrix of all pairs: several gigabytes for the clusters of 200,000 terms.
+    A merge costs the squared distance of the two means × w1 w2 / (w1 + w2). Inner nodes are numbered by
+    rising cost. SciPy takes no weights, and its matrix of all pairs would not fit for 200,000 terms.
     """
-    means, sizes = centres.copy(), np.ones(len(centres), centres.dtype)
-    count = len(sizes)
-    parent, node = np.full(2 * count - 1, NO_NODE), np.arange(count)
-    partner, best = np.zeros(count, np.int64), np.zeros(count, np.float32)
+    means, weights = points.astype(np.float32), weights.astype(np.float32)
+    clusters = count = len(weights)
+    parent, cost, node = np.full(2 * count - 1, NO_NODE), np.zeros(2 * count - 1), np.arange(count)
+    partner, least = np.zeros(count, np.int64), np.zeros(count, np.float32)
     stale = np.arange(count)
     while len(node) > 1:
+        squares = np.vecdot(means, means)
         for start in range(0, len(stale), _BLOCK):
             rows = stale[start : start + _BLOCK]
-            block = means[rows] @ means.T
-            block[np.arange(len(rows)), rows] = -np.inf
-            partner[rows] = block.argmax(axis=1)
-            best[rows] = block[np.arange(len(rows)), partner[rows]]
+            block = squares[rows, None] + squares - 2 * means[rows] @ means.T
+            block /= 1 / weights[rows, None] + 1 / weights
+            block[np.arange(len(rows)), rows] = np.inf
+            partner[rows], least[rows] = block.argmin(axis=1), block.min(axis=1)
         slots = np.arange(len(node))
         kept = np.flatnonzero((partner[partner] == slots) & (slots < partner))
         if not len(kept):  # Ties or rounding made a ring of nearest nodes.
-            kept = np.array([best.argmax()])
+            kept = np.array([least.argmin()])
         gone = partner[kept]
         new = count + np.arange(len(kept))
+        cost[new] = np.maximum(least[kept], np.maximum(cost[node[kept]], cost[node[gone]]))
         parent[node[kept]] = parent[node[gone]] = new
         node[kept] = new
         count += len(kept)
-        total = sizes[kept] + sizes[gone]
-        means[kept] = (means[kept] * sizes[kept, None] + means[gone] * sizes[gone, None]) / total[:, None]
-        sizes[kept] = total
+        total = weights[kept] + weights[gone]
+        means[kept] += (means[gone] - means[kept]) * (weights[gone] / total)[:, None]
+        weights[kept] = total
         alive, merged = ~np.isin(slots, gone), np.isin(slots, [kept, gone])
-        stale = np.flatnonzero(merged[partner][alive])
+        stale = np.flatnonzero((merged | merged[partner])[alive])
         partner = (np.cumsum(alive) - 1)[partner[alive]]
-        node, means, sizes, best = node[alive], means[alive], sizes[alive], best[alive]
-    return parent
+        node, means, weights, least = node[alive], means[alive], weights[alive], least[alive]
+    order = np.concatenate([np.arange(clusters), clusters + np.argsort(cost[clusters:], kind="stable")])
+    renumbered: Ints = np.append(np.argsort(order), NO_NODE)[parent[order]]
+    return renumbered

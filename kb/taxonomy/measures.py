@@ -10,7 +10,13 @@ import numpy as np
 from kb.settings import Measure
 from kb.taxonomy.excerpt import Senses
 from kb.taxonomy.hierarchy import NO_NODE, Hierarchy
-from kb.util.arrays import Floats, Ints, bounds_of, owners
+from kb.util.arrays import Floats, Ints, bounds_of, owners, ranges
+
+MEMBERSHIP_POWER = 4
+"""As a leaf under a cluster, a term has the cluster's probability times this power of its membership."""
+MOST_MEMBERSHIP = 0.99
+"""No term is the whole of its cluster."""
+_PAIRS_A_BLOCK = 10_000
 
 
 def lin(p_first: Floats | float, p_second: Floats | float, p_ancestor: Floats | float) -> Floats:
@@ -93,10 +99,58 @@ def compare(senses: Senses, first: Ints, second: Ints, measure: Measure) -> Comp
     other = senses.node[senses.bounds[second][pair] + column]
     scores = node_similarity(senses.hierarchy, one, other, measure)
 
-    winners = np.flatnonzero(scores == np.maximum.reduceat(scores, bounds[:-1])[pair])
-    best = winners[np.searchsorted(winners, bounds[:-1])]
+    best = _first_greatest(scores, bounds)
     result.score[known] = scores[best]
     result.ancestor[known] = senses.hierarchy.ancestry.common_ancestor(one[best], other[best])
     result.first_node[known] = one[best]
     result.second_node[known] = other[best]
     return result
+
+
+def term_lin(
+    senses: Senses, membership: Floats, outline: Ints, first: Ints, second: Ints
+) -> tuple[Comparison, Floats]:
+    """Return Lin's similarity of pairs of terms that are leaves of the outline, and each leaf's probability.
+
+    A term is a leaf under each of its clusters, with P = P(C) × membership⁴, so only a term and itself score
+    1. Two terms score as their best pair of leaves. `membership` goes with `senses.node`, and `outline` gives
+    each node's parent. In the result, the leaves are numbered after the nodes.
+    """
+    share = np.minimum(membership, MOST_MEMBERSHIP) ** MEMBERSHIP_POWER
+    probability = senses.hierarchy.probability[senses.node] * share
+    information, surprise, nodes = resnik(senses.hierarchy.probability), resnik(probability), len(outline)
+
+    # For each term and each node above it, the term's most probable leaf under that node.
+    levels = [(np.arange(len(senses.node)), senses.node)]
+    while (rising := outline[levels[-1][1]] != NO_NODE).any():
+        levels.append((levels[-1][0][rising], outline[levels[-1][1][rising]]))
+    leaf, node = map(np.concatenate, zip(*levels, strict=True))
+    key = owners(senses.bounds)[leaf] * np.int64(nodes) + node
+    order = np.lexsort((senses.node[leaf], surprise[leaf], key))
+    order = order[np.diff(key[order], prepend=-1) > 0]
+    key, leaf, node = key[order], leaf[order], node[order]
+    bounds = key.searchsorted(np.arange(len(senses.bounds)) * nodes)
+    count = np.diff(bounds)
+
+    result = Comparison(np.full(len(first), np.nan), *np.full((3, len(first)), NO_NODE))
+    known = np.flatnonzero(count[first] * count[second])
+    for pairs in (known[start : start + _PAIRS_A_BLOCK] for start in range(0, len(known), _PAIRS_A_BLOCK)):
+        a, b = first[pairs], second[pairs]
+        one, pair = ranges(bounds[a], count[a]), owners(bounds_of(count[a]))
+        wanted = b[pair] * nodes + node[one]
+        other = key.searchsorted(wanted).clip(max=len(key) - 1)
+        common = key[other] == wanted
+        one, other, pair = one[common], other[common], pair[common]
+        scores = 2 * information[node[one]] / (surprise[leaf[one]] + surprise[leaf[other]])
+        best = _first_greatest(scores, pair.searchsorted(np.arange(len(pairs) + 1)))
+        result.score[pairs] = np.where(a == b, 1.0, scores[best])
+        result.first_node[pairs] = nodes + leaf[one[best]]
+        result.second_node[pairs] = nodes + leaf[other[best]]
+        result.ancestor[pairs] = np.where(a == b, result.first_node[pairs], node[one[best]])
+    return result, probability
+
+
+def _first_greatest(values: Floats, bounds: Ints) -> Ints:
+    """Return the place of the first greatest value in each run."""
+    winners = np.flatnonzero(values == np.maximum.reduceat(values, bounds[:-1])[owners(bounds)])
+    return winners[np.searchsorted(winners, bounds[:-1])]

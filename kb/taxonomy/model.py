@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from scipy.sparse import csr_array
 
 from kb.taxonomy.hierarchy import Hierarchy
 from kb.terms.vocabulary import Form
-from kb.util.arrays import Bools, Floats, Ints
+from kb.util.arrays import Bools, Floats, Ints, unit_rows
 
 
 @dataclass(frozen=True)
@@ -44,6 +45,36 @@ class ContextVectors:
     """S: the symmetric conditional probability of each co-occurring pair."""
 
 
+class TopicModel(NamedTuple):
+    """The space in which passages are compared with clusters."""
+
+    mean: Floats
+    axes: Floats
+    """The principal axes of the corpus's passages, each as long as their spread along it.
+
+    This is the opposite of whitening: the directions that divide the corpus most count for the most.
+    """
+    least_density: float
+    """A text with less evidence per word than this fits no topic."""
+
+    def project(self, vectors: Floats) -> Floats:
+        """Return topic vectors in this space, with length 1."""
+        return unit_rows((unit_rows(vectors) - self.mean) @ self.axes)
+
+
+class TopicEvidence(NamedTuple):
+    """What the corpus's passages say of each cluster, one row a cluster."""
+
+    weights: Floats
+    """How much the cluster counts in a text's mix, from 0 to 1."""
+    directions: Floats
+    """The mean of its passages in the topic space, with length 1."""
+    mass: Floats
+    """The sum of its shares of passages."""
+    counts: csr_array
+    """Clusters × units: that sum over the passages that hold the unit."""
+
+
 @dataclass(frozen=True)
 class Taxonomy:
     """Units, their overlapping clusters, and the tree over those. Cluster i is node i of the tree."""
@@ -69,3 +100,9 @@ class Taxonomy:
     """The mean Lin similarity over pairs of clusters (Eq. 15)."""
     contexts: ContextVectors | None
     """Present with the paper's method."""
+    near: csr_array | None = None
+    """Clusters × units: each unit's membership in the next best clusters. Only Lin reads it."""
+    topic_model: TopicModel | None = None
+    evidence: TopicEvidence | None = None
+    key_terms: dict[int, Ints] = field(default_factory=dict)
+    """For the nodes that many passages are about, the units that mark those passages, the best first."""

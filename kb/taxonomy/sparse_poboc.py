@@ -23,15 +23,26 @@ EXPLAINED = 0.5
 LEAST_GAIN = 0.14
 """The least similarity of a unit's residual to a further pole."""
 LEAST_MEMBERSHIP = 1e-3
+NEAR_CLUSTERS = 16
+NEAR_EXPLAINED = 0.15
+"""The step of the matching pursuit that finds a unit's near clusters."""
+_CANDIDATES = 128
 _BLOCK = 1024
 
 
 def cluster(vectors: Floats, neighbors: csr_array, frequency: Ints) -> tuple[csr_array, csr_array]:
-    """Return the poles and the members, both clusters × units. Of two equal clusters, the denser stays."""
+    """Return the poles and the members, both clusters × units. Of two equal clusters, the denser stays.
+
+    A membership is the cosine of the unit and the cluster's centre.
+    """
     poles = find_poles(vectors, neighbors, frequency)
     members = assign(vectors, poles, frequency)
     first = {row_items(members, row).tobytes(): row for row in reversed(range(poles.shape[0]))}
-    return poles[sorted(first.values())], members[sorted(first.values())]
+    poles, members = poles[sorted(first.values())], members[sorted(first.values())]
+    centres = cluster_centres(members, vectors, frequency)
+    cosines = np.vecdot(centres[owners(members.indptr)], vectors[members.indices])
+    members.data = cosines.clip(LEAST_MEMBERSHIP, 1)
+    return poles, members
 
 
 def find_poles(vectors: Floats, neighbors: csr_array, frequency: Ints) -> csr_array:
@@ -101,3 +112,26 @@ def assign(vectors: Floats, poles: csr_array, frequency: Ints) -> csr_array:
 def cluster_centres(members: csr_array, vectors: Floats, frequency: Ints) -> Floats:
     """Return each cluster's direction. Frequent members count for more: their vectors are surer."""
     return unit_rows(members @ (vectors * np.sqrt(frequency, dtype=vectors.dtype)[:, None]))
+
+
+def near_clusters(members: csr_array, vectors: Floats, frequency: Ints) -> csr_array:
+    """Return clusters × units: each unit's cosine with the clusters that fit it best, other than its own.
+
+    They are chosen by a matching pursuit, so that they cover more than the unit's main use.
+    """
+    centres = cluster_centres(members, vectors, frequency)
+    between, found = centres @ centres.T, []
+    for units in np.split(np.arange(len(vectors)), range(_BLOCK, len(vectors), _BLOCK)):
+        cosines, places = vectors[units] @ centres.T, np.arange(len(units))
+        count = min(_CANDIDATES, len(centres))
+        candidates = np.argpartition(cosines, -count, axis=1)[:, -count:]
+        gains = np.take_along_axis(cosines, candidates, axis=1)
+        for _ in range(min(NEAR_CLUSTERS, count)):
+            chosen = gains.argmax(axis=1)
+            best = candidates[places, chosen]
+            gains -= NEAR_EXPLAINED * gains[places, chosen, None] * between[best[:, None], candidates]
+            gains[places, chosen] = -np.inf
+            found.append((cosines[places, best], best, units))
+    values, rows, columns = map(np.concatenate, zip(*found, strict=True))
+    kept = (values >= LEAST_GAIN) & (members[rows, columns] == 0)
+    return csr_array((values[kept].clip(max=1), (rows[kept], columns[kept])), members.shape)

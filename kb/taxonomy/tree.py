@@ -1,15 +1,17 @@
 """What is derived from the clusters and their tree: P(C), labels, and the outline that people browse."""
 
+from heapq import heappop, heappush
 from typing import NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array
 
-from kb.taxonomy.hierarchy import NO_NODE, Hierarchy
+from kb.taxonomy.hierarchy import NO_NODE, Ancestry, Hierarchy
 from kb.taxonomy.labels import label_nodes
-from kb.taxonomy.model import Units
+from kb.taxonomy.model import TopicEvidence, Units
 from kb.taxonomy.probability import build_hierarchy, mean_lin
-from kb.util.arrays import Ints
+from kb.taxonomy.topics import key_terms
+from kb.util.arrays import Floats, Ints
 
 FEWEST_CHILDREN, MOST_CHILDREN = 5, 15
 _EVEN_PARTS = 8
@@ -23,14 +25,18 @@ class Tree(NamedTuple):
     labels: list[str]
     outline: Ints
     mean_lin: float
+    key_terms: dict[int, Ints]
 
 
-def describe_tree(members: csr_array, parent: Ints, units: Units) -> Tree:
+def describe_tree(
+    members: csr_array, parent: Ints, units: Units, evidence: TopicEvidence | None = None
+) -> Tree:
     """Derive P(C), labels, the outline and the mean Lin. The clusters are the first nodes, and the leaves."""
     hierarchy = build_hierarchy(members, parent)
     outline = build_outline(hierarchy)
-    labels = label_nodes(members, hierarchy, outline, units)
-    return Tree(hierarchy, labels, outline, mean_lin(hierarchy, members.shape[0]))
+    terms = key_terms(evidence, hierarchy) if evidence else {}
+    labels = label_nodes(members, hierarchy, outline, units, terms)
+    return Tree(hierarchy, labels, outline, mean_lin(hierarchy, members.shape[0]), terms)
 
 
 def build_outline(hierarchy: Hierarchy) -> Ints:
@@ -62,3 +68,30 @@ def build_outline(hierarchy: Hierarchy) -> Ints:
         outline[shown] = node
         waiting += shown
     return outline
+
+
+def cut_tree(tree: Ancestry, priority: Ints | Floats, count: int) -> Ints:
+    """Return nodes that share out all the clusters: `count` of them, or fewer if the tree allows no more.
+
+    From the root on, the node with the highest priority gives way to its children.
+    """
+    cut: list[int] = []
+    waiting = [(0.0, int(tree.order[0]))]
+    while waiting:
+        node = heappop(waiting)[1]
+        if (children := tree.children[node]) and len(cut) + len(waiting) + len(children) <= count:
+            for child in children:
+                heappush(waiting, (-float(priority[child]), child))
+        else:
+            cut.append(node)
+    return np.sort(cut)
+
+
+def cut_through(tree: Ancestry, cut: Ints, node: int) -> Ints:
+    """Return the cut that holds a node, and is otherwise as near to `cut` as it can be."""
+    common = tree.common_ancestor(cut, np.array(node))
+    nodes, above = [node, *cut[(common != cut) & (common != node)].tolist()], cut[common == cut]
+    while len(above) and node != above[0]:
+        nodes += [sibling for sibling in tree.children[tree.parent[node]] if sibling != node]
+        node = int(tree.parent[node])
+    return np.sort(nodes)

@@ -52,7 +52,8 @@ def route(
     """Offer an operation under its own name. A GET takes its arguments in the address, a POST in the body.
 
     The result goes out as it is, unless `present` makes it an `answer` of another shape, or a whole
-    response. `fields` change the question, as in `question_model`; an `id` is for `present` alone.
+    response. `fields` change the question, as in `question_model`; an `id` is for `present` alone, and
+    `ids` are the operation's positional arguments.
     """
     question = question_model(operation, **fields)
 
@@ -60,8 +61,9 @@ def route(
         if verb == "POST" and request.query_params:
             raise InputError("A POST takes its options in the JSON body, not in the address.")
         arguments = dict(asked)
-        given = {name: value for name, value in arguments.items() if name != "id"}
-        result = await _ask(request, lambda base: operation(base, **given), long=verb == "POST")
+        given = {name: value for name, value in arguments.items() if name not in ("id", "ids")}
+        ids = arguments.get("ids", ())
+        result = await _ask(request, lambda base: operation(base, *ids, **given), long=verb == "POST")
         presented = present(result, arguments)
         return presented if isinstance(presented, Response) else _json(presented)
 
@@ -151,6 +153,11 @@ route(
     present=lambda found, asked: asked | {"concepts": found},
 )
 route("GET", KnowledgeBase.search, answer=list[Hit], present=_hits, top=(int, Field(10, ge=1, le=MOST_HITS)))
+route("GET", KnowledgeBase.topics)
+route(
+    "GET", KnowledgeBase.documents, ids=(list[Words], Field([], description="Only these, with their text."))
+)
+text_route(KnowledgeBase.classify, "topics")
 text_route(KnowledgeBase.units, "units")
 text_route(KnowledgeBase.chains, "chains")
 text_route(KnowledgeBase.summarize, "sentences")

@@ -5,7 +5,7 @@ import pytest
 
 from kb import Document
 from kb.changes.records import Linked
-from kb.errors import InputError, NotFoundError
+from kb.errors import InputError
 from tests import sample
 
 
@@ -186,8 +186,3 @@ def test_a_removed_node_stays_out(hers, id_column):
 def test_a_bad_query_builds_nothing(built, new_base, query, message):
     with pytest.raises(InputError, match=message):
         new_base().build(from_cypher=query, language="en")
-
-
-def test_a_base_from_files_has_nothing_to_link(built):
-    with pytest.raises(NotFoundError, match="from_cypher"):
-        built.link()

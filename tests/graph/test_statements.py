@@ -79,6 +79,8 @@ def live(base, folder):
         base.term("juge")
     base.search("river flood")
     base.search_many(["loan"], snippets=False)
+    base.topics()
+    base.documents(top=3)
     base.check()
     base.bases()
     words = {"word": "bank", "a": "judge", "b": "jury", "words": ["judge", "boat", "jury"]}

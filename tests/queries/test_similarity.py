@@ -1,4 +1,5 @@
 import math
+from itertools import product
 
 import pytest
 
@@ -15,8 +16,16 @@ def test_words_of_one_topic_are_closer(built, measure):
     assert built.similarity("jury", "judge", measure).score == pytest.approx(near.score)
 
 
-def test_lin_follows_from_its_reason(built):
-    pair = built.similarity("loan", "boat")
+def test_lin_is_1_only_for_a_term_and_itself_and_its_ancestor_is_in_the_outline(built):
+    words, shown = [each.term for each in built.terms()], {node.id for node in built.tree(depth=100)}
+    for pair in built.similarities(product(words, words)):
+        assert pair.score == 1 if pair.a == pair.b else 0 <= pair.score < 1
+        assert pair.ancestor.id in shown
+
+
+@pytest.mark.parametrize("words", [("loan", "boat"), ("judge", "jury"), ("bank", "boat"), ("bank", "bank")])
+def test_lin_follows_from_its_reason(built, words):
+    pair = built.similarity(*words)
     p0, p1, p2 = (node.probability for node in (pair.ancestor, pair.a_sense, pair.b_sense))
     assert pair.score == pytest.approx(2 * math.log(p0) / (math.log(p1) + math.log(p2)))
 

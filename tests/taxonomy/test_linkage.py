@@ -2,20 +2,23 @@ from statistics import mean
 
 import numpy as np
 import pytest
+from scipy.cluster.hierarchy import linkage
 
-from kb.taxonomy.linkage import average_link, centre_link, complete_link, least_similarities
+from kb.taxonomy.linkage import average_link, complete_link, least_similarities, ward_link
 from kb.util.arrays import unit_rows
 from kb.util.sparse import incidence
 from tests.taxonomy import literal
 from tests.taxonomy.samples import random_clusters, rows_of
 
 
+def under(parent, node):
+    return frozenset(
+        leaf for leaf in range((len(parent) + 1) // 2) if node in literal.ancestors(parent, leaf)
+    )
+
+
 def merges_of(parent):
-    clusters = range((len(parent) + 1) // 2)
-    return {
-        frozenset(cluster for cluster in clusters if node in literal.ancestors(parent, cluster))
-        for node in range(len(clusters), len(parent))
-    }
+    return {under(parent, node) for node in range((len(parent) + 1) // 2, len(parent))}
 
 
 def similarity_of(seed, size):
@@ -39,11 +42,13 @@ def test_complete_link_merges_by_the_least_similar_words(seed):
 
 
 @pytest.mark.parametrize("seed", range(12))
-def test_merging_in_rounds_equals_merging_one_pair_at_a_time(seed):
-    centres, matrix = similarity_of(seed, 14)
-    alone = [[number] for number in range(14)]
-    expected = literal.merges(alone, lambda *pair: mean(literal.pair_similarities(matrix, *pair)))
-    assert merges_of(centre_link(centres)) == expected
+def test_ward_with_weights_equals_scipys_with_repeated_points(seed):
+    points, weights = similarity_of(seed, 14)[0], np.random.default_rng(seed).integers(1, 4, 14)
+    owner, parent = np.arange(14).repeat(weights), ward_link(points, weights)
+    groups = [frozenset([cluster]) for cluster in owner.tolist()]
+    for first, second, *_ in linkage(points[owner], "ward").astype(int):
+        groups.append(groups[first] | groups[second])
+    assert [under(parent, node) for node in range(14, 27)] == groups[-13:]
 
 
 @pytest.mark.parametrize("size", [1, 2, 7])
@@ -51,6 +56,10 @@ def test_merging_in_rounds_equals_merging_one_pair_at_a_time(seed):
 def test_equidistant_clusters_give_a_binary_tree(size, make):
     matrix = make(size) * np.ones((size, size))
     members = incidence([[number] for number in range(size)], size)
-    for parent in centre_link(matrix), average_link(members, matrix), complete_link(matrix.copy()):
+    for parent in (
+        ward_link(matrix, np.ones(size)),
+        average_link(members, matrix),
+        complete_link(matrix.copy()),
+    ):
         assert np.bincount(parent + 1, minlength=2 * size).tolist() == [1] + [0] * size + [2] * (size - 1)
         assert (parent[:-1] > np.arange(len(parent) - 1)).all()

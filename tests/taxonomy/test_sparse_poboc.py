@@ -2,7 +2,14 @@ import numpy as np
 import pytest
 
 from kb.taxonomy.neighbors import NEIGHBORS, nearest_vectors
-from kb.taxonomy.sparse_poboc import SENSE_STEPS, assign, find_poles
+from kb.taxonomy.sparse_poboc import (
+    LEAST_GAIN,
+    SENSE_STEPS,
+    assign,
+    cluster_centres,
+    find_poles,
+    near_clusters,
+)
 from kb.util.arrays import unit_rows
 from tests.taxonomy.samples import rows_of
 
@@ -42,3 +49,12 @@ def test_membership_is_the_mean_similarity_to_the_pole():
         assert members.toarray()[number, units] == pytest.approx(
             (vectors[units] @ vectors[pole].T).mean(axis=1)
         )
+
+
+def test_near_clusters_are_the_similar_ones_that_a_unit_is_not_in():
+    vectors, _, members = cluster(np.arange(GROUPS) < 3, frequency=2)
+    frequency = np.full(len(vectors), 100)
+    cosines = cluster_centres(members, vectors, frequency) @ vectors.T
+    expected = cosines * (cosines >= LEAST_GAIN) * (members.toarray() == 0)
+    assert near_clusters(members, vectors, frequency).toarray() == pytest.approx(expected)
+    assert np.count_nonzero(expected[:, LAST]) == 2
