@@ -5,6 +5,7 @@ question runs a function of `kb.queries` on one snapshot, and a change runs one 
 Each method imports that function itself, so that a one-word question does not load the tagger.
 """
 
+import dataclasses
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import chain
@@ -13,7 +14,7 @@ from threading import Lock
 from typing import TYPE_CHECKING, Annotated, Any, Concatenate, ParamSpec, Self, TypeVar
 
 from kb.chains.records import Chain, Keyphrase, Segment, Sentence
-from kb.changes.records import LINKED_TERMS, LINKED_TOPICS, Added, Linked, Rebuilt
+from kb.changes.records import LINKED_TERMS, LINKED_TOPICS, Added, Built, Linked, Rebuilt
 from kb.concepts.records import Concept, SenseToken
 from kb.corpus.document import Document
 from kb.corpus.options import DEFAULT_OPTIONS, ReadOptions
@@ -132,7 +133,7 @@ class KnowledgeBase:
         synonyms: Annotated[Path | str | None, Help("Load this too.", "DICTIONARY")] = None,
         replace: Replace = False,
         options: ReadOptions = DEFAULT_OPTIONS,
-    ) -> Info:
+    ) -> Built:
         """Learn a base from documents.
 
         They come from files, folders or `Document`s, or from a query that returns `node` and `text`. With
@@ -140,7 +141,7 @@ class KnowledgeBase:
         """
         from kb.changes.build import build
         from kb.concepts.formats.read import read_dictionary
-        from kb.corpus.sources import read_documents
+        from kb.corpus.sources import SourceReader
         from kb.language.detect import check_language
         from kb.taxonomy.encoder import lasting_name
 
@@ -149,12 +150,14 @@ class KnowledgeBase:
         settings = Settings(
             language, Method(method), Linkage(linkage), encoder, _several(stop_terms), _several(keep_terms)
         )
-        documents = read_documents(sources, options, self._progress)
+        reader = SourceReader(sources, options, self._progress)
         dictionary = read_dictionary(Path(synonyms), options.encoding) if synonyms else None
-        with self._working(create=True, dictionary=bool(dictionary)) as (draft, workers):
+        with reader, self._working(create=True, dictionary=bool(dictionary)) as (draft, workers):
             self._require_free(draft, replace)
-            build(draft, documents, from_cypher, settings, dictionary, workers, self._progress)
-        return self.info()
+            build(
+                draft, reader.documents(workers), from_cypher, settings, dictionary, workers, self._progress
+            )
+        return Built(**vars(self.info()), reading=reader.reading)
 
     @operation
     def rebuild(self) -> Rebuilt:
@@ -175,11 +178,11 @@ class KnowledgeBase:
     ) -> Added:
         """Add documents. They are searchable at once, and learned from at the next rebuild."""
         from kb.changes.documents import add
-        from kb.corpus.sources import read_documents
+        from kb.corpus.sources import SourceReader
 
-        documents = read_documents(sources, options, self._progress)
-        with self._working() as (draft, workers):
-            return add(draft, documents, update, workers, self._progress)
+        with SourceReader(sources, options, self._progress) as reader, self._working() as (draft, workers):
+            added = add(draft, reader.documents(workers), update, workers, self._progress)
+        return dataclasses.replace(added, reading=reader.reading)
 
     @operation
     def remove(self, *ids: str) -> int:

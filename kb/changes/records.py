@@ -1,7 +1,8 @@
 """What changes to a base report."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from kb.corpus.report import Reading
 from kb.queries.records import Info
 from kb.review.records import Decision
 
@@ -15,6 +16,14 @@ class Added:
     added: int
     updated: int
     unchanged: int
+    reading: Reading = field(default_factory=Reading, compare=False)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Built(Info):
+    """The base after a build, and what was read for it."""
+
+    reading: Reading
 
 
 @dataclass(frozen=True)

@@ -6,17 +6,18 @@ from typing import Annotated
 import typer
 
 from kb.base import KnowledgeBase
-from kb.changes.records import Added, Rebuilt
+from kb.changes.records import Added, Built, Rebuilt
 from kb.cli.command import Call, Sources, command
 from kb.cli.output import note, paragraph, show, table
 from kb.cli.review import render_lapsed
+from kb.corpus.report import Reading
 from kb.errors import KbError, counted
 from kb.queries.records import Finding, Info
 
 
 @command(KnowledgeBase.build, "kb build articles/ --kb news", parallel=True)
 def build(
-    call: Call[Info],
+    call: Call[Built],
     sources: Sources,
     stop_terms: Annotated[Path | None, typer.Option(metavar="FILE", help="Never terms; one a line.")] = None,
     keep_terms: Annotated[
@@ -26,7 +27,7 @@ def build(
     from kb.corpus.pairs import read_terms
 
     call.show(
-        render_size,
+        _render_built,
         sources=sources.required() if call.arguments["from_cypher"] is None else sources.paths,
         stop_terms=read_terms(stop_terms, sources.options.encoding) if stop_terms else (),
         keep_terms=read_terms(keep_terms, sources.options.encoding) if keep_terms else (),
@@ -106,7 +107,18 @@ def render_size(base: Info) -> None:
     )
 
 
+def _render_built(done: Built) -> None:
+    _note_reading(done.reading)
+    render_size(done)
+
+
+def _note_reading(reading: Reading) -> None:
+    if reading != Reading():  # Else all came from the user's nodes.
+        note(reading.summary())
+
+
 def _render_added(done: Added) -> None:
+    _note_reading(done.reading)
     paragraph(f"Added {done.added:,}, updated {done.updated:,}, unchanged {done.unchanged:,}.")
 
 

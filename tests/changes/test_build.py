@@ -89,7 +89,8 @@ def test_what_can_be_built_is_built(new_base, texts, method):
 def test_empty_documents_are_skipped_and_counted(new_base):
     progress = Notes()
     extra = [Document("blank", " \n"), Document("title only", "", title="The judge and the jury")]
-    assert new_base(progress=progress).build(sample.documents(2) + extra, language="en").documents == 9
+    built = new_base(progress=progress).build(sample.documents(2) + extra, language="en")
+    assert (built.documents, built.reading.documents, built.reading.empty) == (9, 9, 1)
     assert 'Skipped 1 empty document: "blank".' in progress.notes
 
 
@@ -189,3 +190,14 @@ def test_awkward_text_stays_text(new_base):
     assert {hit.id for hit in base.search("judge", 99).hits} == set(ids)
     with pytest.raises(NotFoundError):
         base.term("x" * 20_000 + "\ud800")
+
+
+def test_a_build_and_an_addition_end_with_what_was_read_and_skipped(new_base, tmp_path):
+    (tmp_path / "a.md").write_text("The *judge* spoke.")
+    (tmp_path / "b.png").touch()
+    base = new_base(progress=(progress := Notes()))
+    built = base.build([*sample.documents(2), tmp_path], language="en")
+    assert (built.reading.documents, built.reading.files) == (9, {".md": 1})
+    assert [each.file[-5:] for each in built.reading.skipped] == ["b.png"]
+    assert "b.png: kb does not read .png files" in progress.notes[-1]
+    assert base.add(tmp_path, update=True).reading.skipped == built.reading.skipped
