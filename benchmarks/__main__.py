@@ -9,6 +9,7 @@ from benchmarks.harness import Bench
 QUALITY = [
     "reading",
     "nouns",
+    "terms",
     "similarity",
     "chains",
     "segments",

@@ -106,6 +106,9 @@ def find_acronyms(corpus: Corpus, respellings: Mapping[str, str]) -> dict[int, l
 def find_definitions(tokens: Tokens, counted: Bools) -> Iterator[Definition]:
     """Yield the definitions in the counted sentences of a shard."""
     bracket = np.flatnonzero(tokens.written_as(_OPENING))
+    beside = tokens.form.take(bracket[:, None] + [-1, 1], mode="clip")
+    acronyms = [form for form in np.unique(beside).tolist() if letters_of(tokens.forms[form])]
+    bracket = bracket[np.isin(beside, acronyms).any(axis=1)]
     sentence = tokens.sentence_bounds.searchsorted(bracket, "right") - 1
     text = tokens.text_bounds.searchsorted(sentence, "right") - 1
     bounds = tokens.sentence_bounds[sentence], tokens.sentence_bounds[sentence + 1]
@@ -159,6 +162,7 @@ def _plain(word: str) -> str:
     return "".join(c for c in unicodedata.normalize("NFD", word.lower()) if not unicodedata.combining(c))
 
 
+@lru_cache(CACHED_WORDS)
 def letters_of(form: str) -> str:
     """Return the letters and digits that an acronym stands for, or "" if the form looks like none.
 

@@ -89,6 +89,8 @@ def _segment(
     def nominals() -> Iterator[Nominals]:
         for tokens, counted, forms, _, role in corpus:
             excluded = wordlist.excluded[forms].take(tokens.form) & (role < Role.LINK)
+            after_number = np.roll(tokens.tag == Tag.NUM, 1)
+            excluded |= after_number & (tokens.end - tokens.start == 1) & (role < Role.LINK)  # 5 M NaCl
             usable = np.where(excluded | tokens.by_token(~counted), np.int8(Role.NONE), role)
             yield Nominals(tokens.form, wordlist.hashes[forms], usable, tokens.sentence_bounds, pattern)
 
@@ -143,16 +145,18 @@ def _vocabulary(units: list[Unit], contexts: list[str], homographs: Ints, corpus
 def _stream(segmentation: Segmentation, word_of_item: Ints, corpus: Corpus) -> Stream:
     """Return the corpus over the vocabulary, without the sentences and texts of which nothing is left."""
     shards = []
-    for (tokens, *_), item, _ in segmentation.shards():
-        word = word_of_item.take(item)
+    for (tokens, *_), item, compounds in segmentation.shards():
+        word, size = word_of_item.take(item), np.ones(len(item), np.int16)
+        for spans in compounds:
+            size[spans.start] = spans.size
         token, text_starts = np.flatnonzero(word >= 0), tokens.token_bounds
         words_before = np.cumulative_sum(tokens.tag != Tag.PUNCT, dtype=np.int32, include_initial=True)
         text_offset = np.repeat(words_before[text_starts[:-1]], np.diff(token.searchsorted(text_starts)))
-        by_word = word[token], words_before[token] - text_offset
+        by_word = word[token], words_before[token] - text_offset, size[token]
         by_sentence = np.diff(token.searchsorted(tokens.sentence_bounds)), tokens.sentence_spans
         by_text = np.diff(tokens.text_bounds), np.diff(words_before[text_starts])
         shards.append((*by_word, *by_sentence, *by_text))
-    word, position, sizes, spans, text_sizes, lengths = map(np.concatenate, zip(*shards, strict=True))
+    word, position, size, sizes, places, text_sizes, lengths = map(np.concatenate, zip(*shards, strict=True))
 
     input_bounds = bounds_of(text_sizes)
     filled = run_sums(sizes > 0, input_bounds)
@@ -167,10 +171,11 @@ def _stream(segmentation: Segmentation, word_of_item: Ints, corpus: Corpus) -> S
         word=word[place],
         position=position[place],
         sentence_bounds=bounds_of(sizes[sentence]),
-        sentence_spans=spans[sentence],
+        sentence_spans=places[sentence],
         text_bounds=bounds_of(filled[order]),
         text_length=lengths[order],
         text_source=order,
+        size=size[place],
         input_sentences=original[original >= 0],
         input_bounds=bounds_of(run_sums(original >= 0, input_bounds)),
     )

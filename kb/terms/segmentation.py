@@ -141,6 +141,7 @@ class Segmentation:
                 before, after = _roles_around(spans, role, tokens.sentence_bounds)
                 in_name = (before == Role.PROPER) | (after == Role.PROPER)
                 modifies = np.isin(after, (Role.NOUN, Role.ADJECTIVE)) & self._corpus.grammar.head_last
+                modifies |= (before == Role.PROPER) & (spans.size == 1) & self._corpus.grammar.head_last
                 usage = proper & ~wordlist.common_acronym[form[head]], ~np.where(proper, in_name, modifies)
                 counts = np.column_stack(
                     [np.ones(len(spans.start), np.int32), shows_case[spans.start], *usage]

@@ -24,7 +24,7 @@ _FREQUENT = 30
 _FREQUENT_NOUN_SHARE = 0.1
 """A word that is tagged as a noun more rarely than these shares owes it to the tagger's errors."""
 _WHOLE_SHARE = 0.25
-"""A rare name that stands whole more seldom than this is a fragment: "Paolo"."""
+"""A rare name or unlisted word that is whole more seldom is a fragment: "Paolo", "coli", "anti-rabbit"."""
 _SHORTEST_SPECIALISED = 5
 _CODE = re.compile(r"\d{3}")
 _CODE_FREQUENCY = 5
@@ -143,10 +143,10 @@ def choose_units(units: list[Unit], specialised: Bools, corpus: Corpus) -> list[
     def is_term(unit: Unit) -> bool:
         if unit.frequency < corpus.minimum and (unit.is_name or not specialised[unit.items[0]]):
             return False
-        if unit.is_name:
-            return unit.whole >= min(corpus.minimum - 1, _WHOLE_SHARE * unit.frequency)
-        # A word that only ever modifies another, as "anti-rabbit" does, is an adjective.
-        return unit.whole > 0 or corpus.minimum == 1 or (unit.name in listed and "-" not in unit.name)
+        if not unit.is_name and unit.name in listed and "-" not in unit.name:
+            return True
+        needed = 1 if " " in unit.name and not unit.is_name else _WHOLE_SHARE * unit.frequency
+        return unit.whole >= min(corpus.minimum - 1, needed)
 
     units = [unit for unit in units if unit.kept or is_term(unit)]
     units.sort(key=lambda unit: (-unit.frequency, unit.name))

@@ -67,6 +67,8 @@ class Stream:
     """For each text, its number of words of any kind."""
     text_source: Ints
     """For each text, its place in the input."""
+    size: Ints
+    """For each occurrence, its number of tokens."""
     input_sentences: Ints
     """The input's sentences in its own order, repeats included, each as its number in the stream, ..."""
     input_bounds: Ints

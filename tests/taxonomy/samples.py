@@ -23,6 +23,7 @@ def stream_of(texts):
         text_bounds=np.arange(len(texts) + 1),
         text_length=np.array([len(text) for text in texts]),
         text_source=np.arange(len(texts)),
+        size=np.ones(len(word), np.int16),
         input_sentences=np.arange(len(texts)),
         input_bounds=np.arange(len(texts) + 1),
     )

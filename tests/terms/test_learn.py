@@ -89,6 +89,11 @@ def test_the_stream_holds_content_words_with_their_places():
     assert (stream.text_source.tolist(), stream.text_length.tolist()) == ([1], [12])
 
 
+def test_the_stream_knows_the_size_of_a_compound():
+    vocabulary, stream = learn(CORPUS)
+    assert set(stream.size[stream.word == vocabulary.names.index("Bank of England")]) == {3}
+
+
 def test_the_stream_points_each_repeated_sentence_at_the_one_that_counts():
     _, stream = learn(["The horse was old. Oh! The farmer slept.", "", "The farmer slept."])
     sizes = np.diff(stream.sentence_bounds)
