@@ -18,6 +18,7 @@ QUALITY = [
     "senses",
     "concepts",
     "search",
+    "retrieval",
     "rules",
     "stability",
 ]
@@ -26,6 +27,7 @@ SPEED = [
     "http_speed",
     "build_speed",
     "meaning_speed",
+    "search_speed",
     "start_up",
     "questions",
     "changes",

@@ -12,11 +12,11 @@ from benchmarks.harness import Bench, records, report, seconds
 from benchmarks.processes import KB, process
 from benchmarks.senses import WORDNET, Tagged, choose_by_lesk, nltk_wordnet, read_semcor
 from kb import Document, KnowledgeBase
-from kb.search.feedback import blend
-from kb.search.inb2 import alone, lexical_scores
-from kb.search.inverted_index import Occurrences, top_k
+from kb.search.feedback import FeedbackWeights, with_feedback
+from kb.search.inb2 import InB2, LexicalWeights
+from kb.search.inverted_index import Catalog, Collection, Matches, top_k
 from kb.search.lsi import DIMENSIONS
-from kb.search.terms import family
+from kb.search.query import Clause, Query
 from kb.util.arrays import unit_rows
 from kb.util.blas import one_thread
 
@@ -89,15 +89,18 @@ def _ranking() -> float:
     """Time the default ranking of a query with a common, a middling and a rare term."""
     random = np.random.default_rng(0)
     profiles = unit_rows(random.standard_normal((_RANKED_DOCUMENTS, DIMENSIONS), np.float32))
-    lengths = random.integers(50, 500, _RANKED_DOCUMENTS)
-    query, found = {}, {}
-    for count in _TERM_OCCURRENCES:
-        term = int(random.integers(2**63))
-        sentence = np.sort(random.integers(_RANKED_DOCUMENTS * _SENTENCES_A_DOCUMENT, size=count))
-        query[term] = 1
-        found[alone(term)] = found[family(term)] = Occurrences(sentence // _SENTENCES_A_DOCUMENT, sentence)
+    numbers, sentences = np.arange(_RANKED_DOCUMENTS), _RANKED_DOCUMENTS * _SENTENCES_A_DOCUMENT
+    lengths, bounds = (
+        random.integers(50, 500, len(numbers)),
+        np.arange(0, sentences + 1, _SENTENCES_A_DOCUMENT),
+    )
+    spans, starts = np.zeros((sentences, 2), np.int32), np.arange(sentences + 1)
+    collection = Collection([Catalog(numbers, numbers, lengths, profiles, bounds, spans, starts)], [])
+    found = {(((count,),),): np.sort(random.integers(sentences, size=count)) for count in _TERM_OCCURRENCES}
+    query = Query([], [Clause(pattern, relatives=pattern) for pattern in found])
 
     def rank() -> None:
-        top_k(blend(lexical_scores(query, found, lengths), profiles, profiles[0], len(query)), 10)
+        scores = InB2(Matches(collection, found)).scores(query, LexicalWeights())
+        top_k(with_feedback(scores / scores.max(), profiles, profiles[0], 1, FeedbackWeights()), 10)
 
     return median(seconds(rank) for _ in range(_RUNS))

@@ -19,7 +19,7 @@ from benchmarks.senses import WORDNET
 from kb import Document, KnowledgeBase
 from kb.util.arrays import Floats, unit_rows
 
-LANGUAGES = {"cranfield": "en", "med": "en", "xquad-de": "de"}
+LANGUAGES = {"cranfield": "en", "med": "en", "npl": "en", "xquad-de": "de"}
 PLOT = Path(__file__).parent.parent / "docs" / "images" / "words-and-concepts.png"
 TOP = 1000
 LSI_DIMENSIONS = 150
@@ -91,8 +91,8 @@ def read_collection(folder: Path, language: str) -> Collection:
     return Collection(language, documents, queries, judgments)
 
 
-def searched(base: KnowledgeBase, collection: Collection, **options: str) -> Run:
-    answers = base.search_many(collection.queries.values(), TOP, snippets=False, **options)
+def searched(base: KnowledgeBase, collection: Collection, top: int = TOP, **options: str) -> Run:
+    answers = base.search_many(collection.queries.values(), top, snippets=False, **options)
     return {
         query: {hit.id: hit.score for hit in results.hits}
         for query, results in zip(collection.queries, answers, strict=True)

@@ -37,7 +37,7 @@ from kb.queries.records import (
     Unit,
 )
 from kb.review.records import Decision, Edit, Reviewed
-from kb.search.records import Over, Results
+from kb.search.records import Over, Passage, Results
 from kb.settings import Linkage, Measure, Method, Settings, require_positive
 from kb.util.batches import storable, text_batches
 
@@ -66,6 +66,8 @@ Where = Annotated[
     Sequence[str], Help("Only documents with such a field; also !=, >= and <=. Repeatable.", "FIELD=VALUE")
 ]
 By = Annotated[str | None, Help("A field, or for dates FIELD:year or FIELD:month.", "FIELD")]
+Offset = Annotated[int, Help("Skip this many hits.", minimum=0)]
+Distinct = Annotated[bool, Help("At most one passage of a document.")]
 SearchOver = Annotated[Over | str, Help("Concepts need a dictionary.")]
 
 
@@ -308,10 +310,29 @@ class KnowledgeBase:
 
     @operation
     def search(
-        self, query: str, top: Top = 10, *, over: SearchOver = Over.WORDS, method: OwnMethod = None
+        self,
+        query: str | None = None,
+        top: Top = 10,
+        *,
+        offset: Offset = 0,
+        where: Where = (),
+        like: Annotated[str | None, Help("Find documents like this one, with no query.", "ID")] = None,
+        plain: Annotated[bool, Help("Read quotation marks, - and * as text.")] = False,
+        over: SearchOver = Over.WORDS,
+        method: OwnMethod = None,
     ) -> Results:
-        """Rank the base's documents for a query."""
-        return self.search_many([query], top, over=over, method=method)[0]
+        """Rank the base's documents for a query, which may hold "a phrase", -word and prefix*."""
+        from kb.queries.search import search_like
+
+        if query is not None and like is None:
+            return self.search_many(
+                [query], top, offset=offset, where=where, plain=plain, over=over, method=method
+            )[0]
+        if query is not None or like is None:
+            raise InputError("Give either a query or `like=ID`.")
+        return self._ask(
+            search_like, like, top=top, offset=offset, where=where, over=Over(over), method=_own(method)
+        )
 
     @operation
     def search_many(
@@ -319,6 +340,9 @@ class KnowledgeBase:
         queries: Iterable[str],
         top: Top = 10,
         *,
+        offset: Offset = 0,
+        where: Where = (),
+        plain: bool = True,
         over: SearchOver = Over.WORDS,
         method: OwnMethod = None,
         snippets: bool = True,
@@ -326,8 +350,34 @@ class KnowledgeBase:
         """Answer many queries in shared round trips. Without `snippets`, no document's text is read."""
         from kb.queries.search import search
 
-        texts = list(chain.from_iterable(text_batches(queries)))
-        return self._ask(search, texts, top=top, over=Over(over), method=_own(method), snippets=snippets)
+        return self._ask(
+            search,
+            list(chain.from_iterable(text_batches(queries))),
+            top=top,
+            offset=offset,
+            where=where,
+            operators=not plain,
+            over=Over(over),
+            method=_own(method),
+            snippets=snippets,
+        )
+
+    @operation
+    def retrieve(
+        self, question: str, top: Top = 5, *, where: Where = (), distinct: Distinct = False
+    ) -> list[Passage]:
+        """Find the passages that together answer a question, across documents."""
+        return self.retrieve_many([question], top, where=where, distinct=distinct)[0]
+
+    @operation
+    def retrieve_many(
+        self, questions: Iterable[str], top: Top = 5, *, where: Where = (), distinct: Distinct = False
+    ) -> list[list[Passage]]:
+        """Retrieve for many questions in shared round trips."""
+        from kb.queries.retrieve import retrieve
+
+        texts = list(chain.from_iterable(text_batches(questions)))
+        return self._ask(retrieve, texts, top=top, where=where, distinct=distinct)
 
     # Read texts
 

@@ -2,32 +2,51 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 
 from kb.concepts.decoding import Ambiguities, choose_concepts
+from kb.corpus.document import Document
 from kb.graph.draft import Draft
 from kb.graph.search_index import (
+    LEXICON,
+    has_positions,
     profiles_part,
+    read_lexicon,
+    read_passages,
     read_profiles,
     read_segments,
     segment_parts,
     start_index,
+    write_lexicon,
     write_segment,
 )
+from kb.graph.stored_tagger import analyzer_of
 from kb.language.shard import Shard
 from kb.progress import Progress
 from kb.queries.disambiguation import find_ambiguities
 from kb.search.forward_index import ForwardIndex, index_shard, join
+from kb.search.lexicon import Lexicon, count_words, merge
 from kb.search.lsi import learn_profiles
+from kb.search.passages import Passages, find_passages
 from kb.search.records import Over
-from kb.util.batches import batches
+from kb.search.terms import find_terms
+from kb.util.batches import SHARD_CHARACTERS, batches
 from kb.util.workers import Workers
 
 SEGMENT_OCCURRENCES = 8_000_000
 """Bounds the memory that writing a segment takes."""
 MERGED_OCCURRENCES = 500_000
 """Bounds the work that one addition spends on earlier ones."""
+
+
+class _Indexed(NamedTuple):
+    """What some documents add to an index. Over concepts they add no passages and no words."""
+
+    documents: ForwardIndex
+    passages: list[Passages]
+    words: list[Lexicon]
 
 
 def learn_index(draft: Draft, shards: Sequence[Shard], workers: Workers, progress: Progress) -> None:
@@ -45,56 +64,85 @@ def extend_index(draft: Draft, shards: Sequence[Shard], workers: Workers, progre
     for over in Over:
         if part := profiles_part(draft.manifest, over):
             profiles = read_profiles(draft.snapshot(), part)
-            for bags in _segments(_bags(draft, over, shards, workers, progress)):
-                write_segment(draft, over, _with_small_segments(draft, over, bags), profiles)
+            for segment in _segments(_index(draft, over, shards, workers, progress)):
+                write_segment(draft, over, *_with_small_segments(draft, over, segment), profiles)
+                if segment.words and (lexicons := draft.manifest.all(LEXICON)):
+                    added = lexicons[1:]  # The first is the build's, which is large.
+                    earlier = [read_lexicon(draft.snapshot(), added)] if added else []
+                    write_lexicon(draft, merge(earlier + segment.words), added)
+
+
+def forget_words(draft: Draft, documents: Iterable[Document]) -> None:
+    """Take the words of documents that go out of the lexicon, which is all of an index that holds text."""
+    if parts := draft.manifest.all(LEXICON):
+        snapshot = draft.snapshot()
+        analyzer = analyzer_of(snapshot)
+        texts = batches((document.content for document in documents), len, SHARD_CHARACTERS)
+        if taken := [count_words(find_terms(analyzer.analyze(some), analyzer.language)) for some in texts]:
+            write_lexicon(draft, merge([read_lexicon(snapshot, parts)], taken), parts)
 
 
 def _learn(draft: Draft, over: Over, shards: Sequence[Shard], workers: Workers, progress: Progress) -> None:
-    parts = list(_bags(draft, over, shards, workers, progress))
+    parts = list(_index(draft, over, shards, workers, progress))
     with progress.stage(f"Learning profiles of {over}"):
-        profiles = learn_profiles(parts)
+        profiles = learn_profiles([part.documents for part in parts])
         start_index(draft, over, profiles)
-        for bags in _segments(parts):
-            write_segment(draft, over, bags, profiles)
+        for segment in _segments(parts):
+            write_segment(draft, over, segment.documents, segment.passages, profiles)
+        if words := [own for part in parts for own in part.words]:
+            write_lexicon(draft, merge(words), draft.manifest.all(LEXICON))
 
 
-def _bags(
+def _index(
     draft: Draft, over: Over, shards: Sequence[Shard], workers: Workers, progress: Progress
-) -> Iterator[ForwardIndex]:
+) -> Iterator[_Indexed]:
     language = draft.manifest.language
     if over == Over.WORDS:
-        parts = workers.map(partial(index_shard, language=language), shards)
+        parts = workers.map(partial(_index_words, language), shards)
     else:
         snapshot = draft.snapshot()
         tasks = ((shard, find_ambiguities(snapshot, shard.tokens)) for shard in shards)
-        parts = workers.map(partial(_concept_bags, language), tasks)
+        parts = workers.map(partial(_index_concepts, language), tasks)
     with progress.stage(f"Indexing {over}", len(shards)) as advance:
-        for bags in parts:
+        for part in parts:
             advance(1)
-            yield bags
+            yield part
 
 
-def _concept_bags(language: str, task: tuple[Shard, Ambiguities]) -> ForwardIndex:
+def _index_words(language: str, shard: Shard) -> _Indexed:
+    terms = find_terms(shard.tokens, language)
+    return _Indexed(index_shard(shard, terms), [find_passages(shard, terms)], [count_words(terms)])
+
+
+def _index_concepts(language: str, task: tuple[Shard, Ambiguities]) -> _Indexed:
     shard, ambiguities = task
-    return index_shard(shard, language, choose_concepts(ambiguities))
+    terms = find_terms(shard.tokens, language, choose_concepts(ambiguities))
+    return _Indexed(index_shard(shard, terms).content(), [], [])
 
 
-def _segments(parts: Iterable[ForwardIndex]) -> Iterator[ForwardIndex]:
-    return map(join, batches(parts, lambda bags: len(bags.term), SEGMENT_OCCURRENCES))
+def _segments(parts: Iterable[_Indexed]) -> Iterator[_Indexed]:
+    for some in batches(parts, lambda part: len(part.documents.term), SEGMENT_OCCURRENCES):
+        yield _Indexed(
+            join([part.documents for part in some]),
+            [own for part in some for own in part.passages],
+            [own for part in some for own in part.words],
+        )
 
 
-def _with_small_segments(draft: Draft, over: Over, bags: ForwardIndex) -> ForwardIndex:
-    """Retire the newest segments while they are about as small as the bags, and return all as one.
+def _with_small_segments(draft: Draft, over: Over, new: _Indexed) -> tuple[ForwardIndex, list[Passages]]:
+    """Retire the newest segments while they are about as small as the new one, and return all as one.
 
     Sizes then at least double from each small segment to the one before, so there are few of them, and
     a document is rewritten only a few times.
     """
-    size, absorbed = len(bags.term), []
+    size, absorbed = len(new.documents.term), []
     for part in reversed(segment_parts(draft.manifest, over)):
-        if part.facts["size"] > min(2 * size, MERGED_OCCURRENCES - size):
+        if not has_positions(part) or part.facts["size"] > min(2 * size, MERGED_OCCURRENCES - size):
             break
         absorbed.append(part)
         size += part.facts["size"]
-    merged = join([*read_segments(draft.snapshot(), absorbed[::-1]), bags])
+    snapshot = draft.snapshot()
+    merged = join([*read_segments(snapshot, absorbed[::-1]), new.documents])
+    passages = read_passages(snapshot, absorbed[::-1]) + new.passages
     draft.retire(absorbed)
-    return merged.take(np.flatnonzero(~np.isin(merged.numbers, draft.manifest.removed)))
+    return merged.take(np.flatnonzero(~np.isin(merged.numbers, draft.manifest.removed))), passages

@@ -19,10 +19,10 @@ from kb.graph.taxonomy_reader import TAXONOMY, find_units
 from kb.language.folding import fold
 from kb.progress import Progress
 from kb.queries.texts import read_texts
-from kb.search.inb2 import alone
-from kb.search.inverted_index import Occurrences
+from kb.search.inverted_index import Matches, Pattern
 from kb.search.query import words_of
 from kb.search.records import Over
+from kb.search.terms import as_function_word
 from kb.util.batches import chunks, text_batches
 
 _SPELLINGS_A_LOOKUP = 1_000
@@ -86,7 +86,10 @@ def _stems(snapshot: Snapshot, spellings: Sequence[str]) -> dict[str, Stems]:
     words = (
         words_of(analyzer_of(snapshot).analyze(spellings), snapshot.manifest.language) if spellings else []
     )
-    return {each: frozenset(word.term for word in own) for each, own in zip(spellings, words, strict=True)}
+    return {
+        each: frozenset(word.term for word in own if word.is_content)
+        for each, own in zip(spellings, words, strict=True)
+    }
 
 
 def _held(snapshot: Snapshot, stems: dict[str, Stems]) -> set[str]:
@@ -95,10 +98,8 @@ def _held(snapshot: Snapshot, stems: dict[str, Stems]) -> set[str]:
     assert part is not None
     index, held = Index(snapshot, Over.WORDS, part), set[str]()
     for spellings in chunks((each for each in stems if stems[each]), _SPELLINGS_A_LOOKUP):
-        found = index.fetch_occurrences(alone(stem) for each in spellings for stem in stems[each])
-        unread = {
-            each: _shared_sentences(index, [found[alone(s)] for s in stems[each]]) for each in spellings
-        }
+        found = index.match(_pattern(stem) for each in spellings for stem in stems[each])
+        unread = {each: _shared_sentences(found, stems[each]) for each in spellings}
         size = 1
         while asked := [
             (each, span) for each in unread if each not in held for span in islice(unread[each], size)
@@ -109,12 +110,16 @@ def _held(snapshot: Snapshot, stems: dict[str, Stems]) -> set[str]:
     return held
 
 
-def _shared_sentences(index: Index, stems: Sequence[Occurrences]) -> Iterator[tuple[int, int, int]]:
+def _pattern(stem: int) -> Pattern:
+    return (((stem, as_function_word(stem)),),)
+
+
+def _shared_sentences(found: Matches, stems: Stems) -> Iterator[tuple[int, int, int]]:
     """Yield the document number, start and end of each sentence in which all the stems occur."""
-    collection, rarest = index.collection, min(stems, key=lambda each: len(each.sentence))
-    shared = reduce(np.intersect1d, [each.sentence for each in stems], rarest.sentence)
-    for text, sentence in zip(rarest.text[rarest.sentence.searchsorted(shared)], shared, strict=True):
-        yield collection.span(collection.originals[text], sentence - collection.sentences(text).start)
+    collection, counts = found.collection, found.in_sentences
+    each = [counts.unit[slice(*counts.bounds[at : at + 2])] for at in found.places(map(_pattern, stems))]
+    for sentence in reduce(np.intersect1d, each):
+        yield collection.span(collection.originals[collection.text_of_sentence[sentence]], sentence, sentence)
 
 
 def _spells(sentence: str, spelling: str) -> bool:

@@ -38,7 +38,7 @@ _PANELS: dict[str, list[Callable[..., None]]] = {
         concepts.concepts,
     ],
     "Topics": [topics.topics, topics.documents, topics.classify],
-    "Find documents": [search.search],
+    "Find documents": [search.search, search.retrieve],
     "Read texts": [
         texts.units,
         texts.chains,

@@ -46,6 +46,7 @@ class Dsir:
 
 def learn_dsir(bags: ForwardIndex, indexing_terms: int = INDEXING_TERMS) -> Dsir:
     """Return the model of some documents."""
+    bags = bags.content()
     frequencies, sentences = bags.counts(), bags.sentence_counts().astype(np.float64)
     indexing = np.argsort(-np.bincount(bags.term), kind="stable")[:indexing_terms]
     blocks = np.split(indexing, range(_COLUMNS_AT_ONCE, len(indexing), _COLUMNS_AT_ONCE))

@@ -1,15 +1,15 @@
 """The forward index: the terms of each sentence. Segments are written and merged from it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from kb.language.shard import Shard
-from kb.search.inverted_index import Postings
-from kb.search.terms import find_terms
-from kb.util.arrays import Ints, bounds_of, owners, ranges, run_sums
+from kb.search.inverted_index import Catalog, Postings
+from kb.search.terms import MEMBER, Terms, as_function_word
+from kb.util.arrays import Bools, Floats, Ints, bounds_of, owners, ranges, run_sums
 from kb.util.numbering import Hashes, compact, mix
 
 if TYPE_CHECKING:
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class ForwardIndex:
-    """The terms of each sentence of some documents, in no order."""
+    """The terms of each sentence of some documents, in order, with the function words."""
 
     numbers: Ints
     """For each document, its number in the base."""
@@ -34,25 +34,38 @@ class ForwardIndex:
     """For each occurrence, its place in `keys`."""
 
     @classmethod
-    def from_postings(
-        cls, numbers: Ints, text_bounds: Ints, spans: Ints, postings: Postings
-    ) -> "ForwardIndex":
-        rows = _transposed(postings.sentences, postings.bounds, len(spans))
-        return cls(numbers, text_bounds, spans, rows.indptr, postings.keys, rows.indices)
+    def from_postings(cls, catalog: Catalog, postings: Postings) -> "ForwardIndex":
+        starts = catalog.sentence_starts
+        rows = _transposed(postings.positions, postings.bounds, int(starts[-1]))
+        bounds = rows.indptr[starts]
+        return cls(catalog.numbers, catalog.text_bounds, catalog.spans, bounds, postings.keys, rows.indices)
 
-    def postings(self) -> Postings:
-        columns = _transposed(self.term, self.sentence_bounds, len(self.keys))
-        return Postings(self.keys, columns.indptr, columns.indices)
+    def invert(self, profiles: Floats) -> tuple[Catalog, Postings]:
+        """Return the documents as a segment of the inverted index."""
+        bounds = self.sentence_bounds
+        positions = np.arange(len(self.term), dtype=np.int32) + owners(bounds)
+        columns = _transposed(self.term, bounds, len(self.keys), positions)
+        starts = (bounds + np.arange(len(bounds))).astype(np.int32)
+        catalog = Catalog(
+            self.numbers, self.fingerprints(), self.lengths(), profiles, self.text_bounds, self.spans, starts
+        )
+        return catalog, Postings(self.keys, columns.indptr, columns.data)
 
     def lengths(self) -> Ints:
-        """Return each document's number of occurrences."""
-        return np.diff(self.sentence_bounds[self.text_bounds])
+        """Return each document's number of content words."""
+        return run_sums(self._is_content(), self.sentence_bounds[self.text_bounds])
 
     def fingerprints(self) -> Hashes:
-        """Return a hash of each document, which two share if they have the same terms in each sentence."""
-        bags = run_sums(self.keys.take(self.term), self.sentence_bounds, np.uint64).astype(np.uint64)
-        place = np.arange(len(bags)) - self.text_bounds[owners(self.text_bounds)]
-        return run_sums(mix(bags, place), self.text_bounds, np.uint64).astype(np.uint64)
+        """Return a hash of each document, which two share if they have the same sentences of terms."""
+        sentences = _sequence_hashes(self.keys.take(self.term), self.sentence_bounds)
+        return _sequence_hashes(sentences, self.text_bounds)
+
+    def content(self) -> "ForwardIndex":
+        """Return the index without its function words."""
+        kept = self._is_content()
+        used, term = compact(self.term[kept], len(self.keys))
+        bounds = bounds_of(run_sums(kept, self.sentence_bounds))
+        return replace(self, sentence_bounds=bounds, keys=self.keys[used], term=term)
 
     def counts(self) -> "csr_array":
         """Return documents × terms: how often each has each."""
@@ -73,21 +86,25 @@ class ForwardIndex:
             self.numbers[documents], text_bounds, spans, bounds_of(sizes), self.keys[used], term
         )
 
+    def _is_content(self) -> Bools:
+        is_content: Bools = (self.keys & MEMBER > 0).take(self.term)
+        return is_content
+
     def _counts(self, bounds: Ints) -> "csr_array":
         # Transposing sorts in linear time, which brings the repeats together.
-        columns = _transposed(self.term, bounds, len(self.keys), np.float32)
+        columns = _transposed(self.term, bounds, len(self.keys), np.ones(len(self.term), np.float32))
         columns.sum_duplicates()
         return columns.tocsr()
 
 
-def index_shard(shard: Shard, language: str, concepts: Ints | None = None) -> ForwardIndex:
-    """Return the index of a shard's stems, or of its concepts where `concepts` gives a token one."""
-    tokens = shard.tokens
-    terms = find_terms(tokens, language, concepts)
+def index_shard(shard: Shard, terms: Terms) -> ForwardIndex:
+    """Return the index of a shard's terms."""
+    tokens, count = shard.tokens, len(terms.keys)
+    used, word = compact(np.where(terms.is_content, terms.spelling, terms.spelling + count), 2 * count)
+    keys, term = np.unique(np.append(terms.keys, as_function_word(terms.keys))[used], return_inverse=True)
     bounds = terms.token.searchsorted(tokens.sentence_bounds).astype(np.int32)
-    return ForwardIndex(
-        shard.numbers, tokens.text_bounds, tokens.sentence_spans, bounds, terms.keys, terms.term
-    )
+    spans = tokens.sentence_spans
+    return ForwardIndex(shard.numbers, tokens.text_bounds, spans, bounds, keys, term.astype(np.int32)[word])
 
 
 def join(parts: Sequence[ForwardIndex]) -> ForwardIndex:
@@ -104,10 +121,16 @@ def join(parts: Sequence[ForwardIndex]) -> ForwardIndex:
     )
 
 
-def _transposed(items: Ints, bounds: Ints, size: int, dtype: type = np.int8) -> "csc_array":
+def _sequence_hashes(items: Hashes, bounds: Ints) -> Hashes:
+    """Return a hash of each run of items, which depends on their order."""
+    place = np.arange(len(items)) - np.repeat(bounds[:-1], np.diff(bounds))
+    return run_sums(mix(items, place), bounds, np.uint64).astype(np.uint64)
+
+
+def _transposed(items: Ints, bounds: Ints, size: int, values: Ints | Floats | None = None) -> "csc_array":
     """Return runs × items by column, with a repeated item as repeated entries."""
     from scipy.sparse import csr_array  # A query needs none of SciPy.
 
-    ones: Ints = np.ones(len(items), dtype)
+    data = np.ones(len(items), np.int8) if values is None else values
     places = items.astype(np.int32, copy=False), bounds.astype(np.int32)
-    return csr_array((ones, *places), (len(bounds) - 1, size)).tocsc()
+    return csr_array((data, *places), (len(bounds) - 1, size)).tocsc()

@@ -1,74 +1,68 @@
-"""InB2, the lexical ranking: a relative of BM25 from the divergence-from-randomness models."""
+"""InB2, the lexical ranking: a relative of BM25 from the divergence-from-randomness models.
 
-from collections.abc import Mapping
+A term adds w · t / (t + 1) to a text, with t = tf · log2(1 + mean length / length) and
+w = log2((N + 1) / (df + 0.5)) · (cf + 1) / df, which is high for a term that is rare and comes in bursts
+(Amati and van Rijsbergen 2002).
+"""
+
+from typing import NamedTuple
 
 import numpy as np
 
-from kb.search.inverted_index import Occurrences
-from kb.search.terms import family
-from kb.util.arrays import Floats, Ints
-
-FAMILY_WEIGHT = 0.7
-"""Of a match by first letters, which finds the derivations and compounds that a stemmer leaves apart."""
-SENTENCE_WEIGHT = 0.3
-"""Of the terms that stand together in the text's best sentence."""
-
-Found = Mapping[range, Occurrences]
-"""The occurrences of single terms and of families."""
+from kb.search.inverted_index import Matches
+from kb.search.query import Query
+from kb.util.arrays import Floats, run_sums
 
 
-def alone(term: int) -> range:
-    """Return the range that holds one term."""
-    return range(term, term + 1)
+class LexicalWeights(NamedTuple):
+    """What adds to the match of the query's own terms. `scripts/fit_search.py` fits them."""
+
+    family: float = 0.7
+    """A match by first letters, which finds the derivations and compounds that a stemmer leaves apart."""
+    pair: float = 0.2
+    """Two neighbouring words of the query as neighbours, as in the sequential dependence model."""
+    heading: float = 1.0
+    """A term in the title."""
+    specific: float = 2.0
+    """How far burstiness stops counting in a query of names: all of its words must then be found."""
+    sentence: float = 0.25
+    """The terms that stand together in the text's best sentence."""
 
 
-def lexical_scores(query: dict[int, int], found: Found, lengths: Ints) -> Floats:
-    """Return each text's match with the query's terms and their families, and that of its best sentence.
+class InB2:
+    """Scores the queries whose patterns were looked up together."""
 
-    A term adds w · t / (t + 1), with t = tf · log2(1 + mean length / length) and w from `term_weight`.
-    This is InB2, of the divergence-from-randomness models (Amati and van Rijsbergen 2002).
-    """
-    scores = np.zeros(len(lengths))
-    mean_length = lengths.mean()
-    for term, times in query.items():
-        for terms, share in ((alone(term), 1), (family(term), FAMILY_WEIGHT)):
-            texts, frequency = _runs(found[terms].text)
-            normal = frequency * np.log2(1 + mean_length / lengths[texts])
-            scores[texts] += share * times * term_weight(found[terms], len(lengths)) * normal / (normal + 1)
-    return scores + SENTENCE_WEIGHT * _best_sentences(query, found, len(lengths))
+    def __init__(self, matches: Matches) -> None:
+        self.matches = matches
+        collection, texts = matches.collection, matches.in_texts
+        holders = np.maximum(np.diff(texts.bounds), 1)
+        self._idf = np.log2((len(collection) + 1) / (holders + 0.5))
+        self._burstiness = (run_sums(texts.frequency, texts.bounds) + 1) / holders
+        lengths = collection.lengths
+        normal = texts.frequency * np.log2(1 + lengths.sum() / (len(lengths) * lengths))[texts.unit]
+        self._saturation = normal / (normal + 1)
+        titled = collection.is_heading[matches.sentence]
+        text = collection.text_of_sentence[matches.sentence[titled]]
+        self._in_headings = matches.tally(matches.pattern[titled], text)
 
+    def scores(self, query: Query, weights: LexicalWeights) -> Floats:
+        """Return each text's match with a query."""
+        matches, size = self.matches, len(self.matches.collection)
+        own = matches.places(clause.pattern for clause in query.clauses)
+        others = matches.places([*(clause.relatives for clause in query.clauses), *query.pairs])
+        share = np.array([clause.weight for clause in query.clauses])
+        shares = np.concatenate([share, weights.family * share, [weights.pair] * len(query.pairs)])
+        places = np.append(own, others)
+        shares *= self._idf[places] * self._burstiness[places] ** max(1 - weights.specific * query.names, 0)
+        entries, row = matches.in_texts.entries(places)
+        scores = np.zeros(size)
+        scores += np.bincount(matches.in_texts.unit[entries], shares[row] * self._saturation[entries], size)
 
-def term_weight(occurrences: Occurrences, texts: int) -> float:
-    """Return log2((N + 1) / (df + 0.5)) · (cf + 1) / df: high for a term that is rare and comes in bursts."""
-    holders = np.count_nonzero(np.diff(occurrences.text)) + 1
-    return float(np.log2((texts + 1) / (holders + 0.5)) * (len(occurrences.text) + 1) / holders)
+        entries, row = self._in_headings.entries(own)
+        np.add.at(scores, self._in_headings.unit[entries], (weights.heading * share * self._idf[own])[row])
 
-
-def _best_sentences(query: dict[int, int], found: Found, count: int) -> Floats:
-    """Return, for each text, the greatest weight of query terms that one of its sentences has."""
-    sentences, texts, weights = [], [], []
-    for term, times in query.items():
-        occurrences = found[alone(term)]
-        first = _starts(occurrences.sentence)
-        sentences.append(occurrences.sentence[first])
-        texts.append(occurrences.text[first])
-        weights.append(np.full(len(first), times * term_weight(occurrences, count)))
-    sentence = np.concatenate(sentences)
-    order = np.argsort(sentence, kind="stable")
-    starts = _starts(sentence[order])
-    best = np.zeros(count)
-    np.maximum.at(
-        best, np.concatenate(texts)[order[starts]], np.add.reduceat(np.concatenate(weights)[order], starts)
-    )
-    return best
-
-
-def _starts(values: Ints) -> Ints:
-    """Return where each run of equal values starts."""
-    return np.flatnonzero(np.diff(values, prepend=-1))
-
-
-def _runs(values: Ints) -> tuple[Ints, Ints]:
-    """Return the value and the length of each run."""
-    starts = _starts(values)
-    return values[starts], np.diff(starts, append=len(values))
+        entries, row = matches.in_sentences.entries(own)
+        sentence, best = matches.in_sentences.unit[entries], np.zeros(size)
+        together = np.bincount(sentence, weights.sentence * shares[row])
+        np.maximum.at(best, matches.collection.text_of_sentence[sentence], together[sentence])
+        return scores + best

@@ -5,7 +5,7 @@ co-occurrence profile. Its leading eigenvectors give each term a short vector, a
 the weighted sum of its terms' vectors.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -24,15 +24,15 @@ class Profiles:
     """The terms, sorted."""
     vectors: Floats
 
-    def of_query(self, query: dict[int, int]) -> tuple[Floats, int]:
-        """Return the profile of some terms with their counts, and how many of them it rests on."""
+    def of_query(self, query: Mapping[int, float]) -> Floats:
+        """Return the profile of some terms with their weights."""
         rows = find(self.keys, np.fromiter(query, np.uint64))
-        weights = np.log1p(np.fromiter(query.values(), np.float32))[rows >= 0]
-        return unit_rows(weights @ self.vectors[rows[rows >= 0]]), len(weights)
+        weights = np.fromiter(query.values(), np.float32)[rows >= 0]
+        return unit_rows(weights @ self.vectors[rows[rows >= 0]])
 
-    def related(self, query: dict[int, int], count: int) -> list[int]:
+    def related(self, query: Mapping[int, float], count: int) -> list[int]:
         """Return the terms that are strongest in the query's profile, the strongest first."""
-        strength = self.vectors @ self.of_query(query)[0]
+        strength = self.vectors @ self.of_query(query)
         terms: list[int] = self.keys[top_k(strength - strength.max(initial=0) / 4, count)].tolist()
         return terms
 
@@ -49,7 +49,7 @@ def learn_profiles(parts: Sequence[ForwardIndex]) -> Profiles:
     from kb.taxonomy.svd import panels_of, truncated_svd  # A query needs none of SciPy.
     from kb.util import sparse
 
-    sample = _sample(parts)
+    sample = _sample(parts).content()
     counts = sample.counts()
     frequency = np.bincount(counts.indices, minlength=len(sample.keys))
     kept = np.sort(np.argsort(-frequency, kind="stable")[:_MOST_TERMS])
@@ -63,6 +63,7 @@ def learn_profiles(parts: Sequence[ForwardIndex]) -> Profiles:
 
 def document_profiles(profiles: Profiles, bags: ForwardIndex) -> Floats:
     """Return each document's profile: of length 1, or zero if none of its terms has one."""
+    bags = bags.content()
     rows = find(profiles.keys, bags.keys)
     known = np.flatnonzero(rows >= 0)
     return unit_rows(bags.counts()[:, known].log1p() @ profiles.vectors[rows[known]])

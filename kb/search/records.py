@@ -23,7 +23,7 @@ class Highlight:
 
 @dataclass(frozen=True)
 class Hit:
-    """One document found. A search without snippets gives only its id and score."""
+    """One document found. A search without snippets gives only its id, its score and `related`."""
 
     id: str
     score: float
@@ -33,6 +33,8 @@ class Hit:
     matched: list[str] = field(default_factory=list)
     """The query's words that the document has. Over concepts, each is followed by its concept's name."""
     highlights: list[Highlight] = field(default_factory=list)
+    related: bool = False
+    """Whether the document has none of the query's words, and only words that go with them."""
 
 
 @dataclass(frozen=True)
@@ -43,3 +45,43 @@ class Results:
     """The best first."""
     unknown: list[str]
     """The query's words that match no document."""
+    matches: int = 0
+    """How many documents have a word of the query and pass its conditions. Related hits do not count."""
+    did_you_mean: str | None = None
+    """The query with its misspelt words corrected, if it seems to have any."""
+
+
+@dataclass(frozen=True)
+class Span:
+    """A stretch of a document's `text`, in code points."""
+
+    id: str
+    start: int
+    end: int
+
+
+@dataclass(frozen=True)
+class Via:
+    """The way that led to a passage."""
+
+    terms: list[str]
+    """The name that it shares with `passage`, or else the question's words that it has."""
+    passage: Span | None = None
+    """The passage before it on the way from the question, if it was not found directly."""
+
+
+@dataclass(frozen=True)
+class Passage:
+    """A stretch of a document that helps to answer a question."""
+
+    id: str
+    """The document's."""
+    start: int
+    end: int
+    text: str
+    """The document's `text[start:end]`."""
+    score: float
+    """The estimated probability that the answer needs it."""
+    via: Via
+    title: str = ""
+    source: str = ""

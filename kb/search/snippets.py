@@ -1,15 +1,15 @@
 """Why a text is a hit: the terms that it has, and a snippet of the sentence that shows them best."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Sequence
 
 import numpy as np
 
-from kb.search.inb2 import Found, alone, term_weight
-from kb.search.inverted_index import Collection
-from kb.search.query import Word
+from kb.search.inverted_index import Matches, Phrase
+from kb.search.query import Clause, Word
 from kb.search.records import Highlight
-from kb.search.terms import family
+from kb.search.terms import as_function_word, family
 from kb.util.arrays import Ints
 
 _OPENING_SHARE = 0.6
@@ -17,47 +17,55 @@ _OPENING_SHARE = 0.6
 
 
 class Explainer:
-    """Explains the hits of one query, by its own terms or, where a text has none, by related ones."""
+    """Explains some hits of one query by some clauses."""
 
-    def __init__(
-        self, collection: Collection, found: Found, names: Mapping[int, str], related: Iterable[int]
-    ) -> None:
-        self._collection = collection
-        self._found = found
-        self._names = names
-        self._own = self._weighed(map(alone, names))
-        self._related = self._weighed([*map(family, names), *map(alone, related)])
+    def __init__(self, matches: Matches, clauses: Sequence[Clause], texts: Ints) -> None:
+        self._collection = collection = matches.collection
+        self._clauses = clauses
+        places, counts = matches.places(clause.pattern for clause in clauses), matches.in_sentences
+        rarity = np.log(2 + len(collection.spans) / (1 + counts.bounds[places + 1] - counts.bounds[places]))
+        self._rarity = rarity.tolist()
+        entries, clause = counts.entries(places)
+        sentence = counts.unit[entries]
+        text = collection.text_of_sentence[sentence]
+        shown = np.isin(text, texts)
+        self._found: dict[int, list[tuple[int, int]]] = defaultdict(list)
+        for own, *found in np.column_stack([text[shown], clause[shown], sentence[shown]]).tolist():
+            self._found[own].append((found[0], found[1]))
+        self._phrases: dict[int, list[tuple[Phrase, str]]] = defaultdict(list)
+        for each in clauses:
+            for phrase in each.pattern:
+                for term in phrase[0]:
+                    self._phrases[term].append((phrase, each.label))
 
     def matched(self, text: int) -> list[str]:
-        """Return the names of the query's terms that the text has."""
-        names = (name for term, name in self._names.items() if len(self._places(alone(term), text)))
-        return list(dict.fromkeys(names))
+        """Return the labels of the clauses that a text has."""
+        labels = (self._clauses[clause].label for clause, _ in self._found[text])
+        return list(dict.fromkeys(filter(None, labels)))
 
     def best_sentence(self, text: int) -> int:
-        """Return the place in the text of the first sentence with the greatest weight of terms."""
-        weights = np.zeros(len(self._collection.sentences(text)))
-        for clues in (self._own, self._related):
-            for terms, weight in clues.items():
-                weights[self._places(terms, text)] += weight
-            if weights.any():
-                break
-        weights[0] *= _OPENING_SHARE
-        return int(weights.argmax())
+        """Return the first of a text's sentences with the greatest weight of clauses."""
+        opening = int(self._collection.text_bounds[self._collection.originals[text]])
+        weights: dict[int, float] = defaultdict(float)
+        for clause, sentence in self._found[text]:
+            weights[sentence] += self._rarity[clause] * (_OPENING_SHARE if sentence == opening else 1)
+        return max(sorted(weights), key=weights.__getitem__, default=opening)
 
     def highlights(self, words: Sequence[Word]) -> list[Highlight]:
-        """Return those words of a sentence that explain its hit."""
-        own = [word for word in words if word.term in self._names]
-        shown = own or [word for word in words if any(word.term in terms for terms in self._related)]
-        return list({w.start: Highlight(w.start, w.end, self._names.get(w.term)) for w in shown}.values())
-
-    def _weighed(self, wanted: Iterable[range]) -> dict[range, float]:
-        return {terms: term_weight(self._found[terms], len(self._collection)) for terms in wanted}
-
-    def _places(self, terms: range, text: int) -> Ints:
-        """Return the places in the text of the sentences that have one of the terms."""
-        sentences, having = self._collection.sentences(text), self._found[terms].sentence
-        start, end = having.searchsorted([sentences.start, sentences.stop])
-        return having[start:end] - sentences.start
+        """Return the places in a sentence's words that match, of overlapping ones the first and longest."""
+        terms = [word.term if word.is_content else as_function_word(word.term) for word in words]
+        marks: list[Highlight] = []
+        for place, term in enumerate(terms):
+            found = [
+                (len(phrase), label)
+                for phrase, label in self._phrases.get(term) or self._phrases.get(family(term), [])
+                if place + len(phrase) <= len(terms)
+                and all(terms[place + step] in slot for step, slot in enumerate(phrase) if step)
+            ]
+            if found and not (marks and marks[-1].end > words[place].start):
+                size, label = max(found, key=lambda each: each[0])
+                marks.append(Highlight(words[place].start, words[place + size - 1].end, label or None))
+        return marks
 
 
 SNIPPET_CHARACTERS = 240

@@ -24,11 +24,14 @@ from kb.web.schemas import Words, answer_model, object_model, question_model
 Arguments = dict[str, Any]
 
 UNKNOWN_WORDS = "KB-Unknown-Words"
+MATCHES = "KB-Matches"
+DID_YOU_MEAN = "KB-Did-You-Mean"
 MOST_HITS = 1_000
 """Each hit's document is read for its snippet."""
 
 _UNKNOWN_NAMED = 10
 _LONGEST_UNKNOWN = 64
+_LONGEST_CORRECTION = 200
 _FAILURE = object_model("Failure", error=str)
 _FAILURES: dict[int | str, dict[str, Any]] = {
     "4XX": {"model": _FAILURE, "description": "The request cannot be answered as it is."},
@@ -103,6 +106,9 @@ def read(base: KnowledgeBase, text: str, method: OwnMethod = None) -> Arguments:
 
 def _hits(found: Results, _: Arguments) -> Response:
     response = _json(found.hits)
+    response.headers[MATCHES] = str(found.matches)
+    if found.did_you_mean and len(found.did_you_mean) <= _LONGEST_CORRECTION:
+        response.headers[DID_YOU_MEAN] = quote(found.did_you_mean)
     if unknown := found.unknown[:_UNKNOWN_NAMED]:
         response.headers[UNKNOWN_WORDS] = ",".join(quote(word[:_LONGEST_UNKNOWN]) for word in unknown)
     return response
@@ -153,6 +159,7 @@ route(
     present=lambda found, asked: asked | {"concepts": found},
 )
 route("GET", KnowledgeBase.search, answer=list[Hit], present=_hits, top=(int, Field(10, ge=1, le=MOST_HITS)))
+route("GET", KnowledgeBase.retrieve, top=(int, Field(5, ge=1, le=MOST_HITS)))
 route("GET", KnowledgeBase.topics)
 route(
     "GET", KnowledgeBase.documents, ids=(list[Words], Field([], description="Only these, with their text."))

@@ -41,7 +41,7 @@ def test_additions_are_found_by_their_new_words_and_stay_in_few_segments(base, g
     for number in range(9):
         base.add(Document(f"new/{number}", f"The okapi{number} grazed."))
         assert ids(base, f"okapi{number}")[0] == f"new/{number}"
-    assert sizes(graph, base) == [learned, 16, 2]
+    assert sizes(graph, base) == [learned, 24, 3]
     hit = base.search("okapi0").hits[0]
     assert (hit.id, hit.snippet) == ("new/0", "The okapi0 grazed.")
 
@@ -79,6 +79,19 @@ def test_a_removed_document_is_never_a_hit(base, method):
     assert ids(base, "tapir", method=method) == ["copy"]
     results = base.search("okapi", method=method)
     assert (results.hits, results.unknown) == ([], ["okapi"])
+
+
+def test_what_a_removed_document_alone_held_is_in_no_suggestion_prefix_or_block(new_base):
+    base = new_base()
+    base.build([*sample.documents(3), Document("built", "Zorblatt met the judge.")], language="en")
+    base.add([Document("added", "Quuxwell met Zorbina."), Document("kept", "Zorbina left.")])
+    assert [base.search(word).did_you_mean for word in ("zorbladt", "quuxwall")] == ["zorblatt", "quuxwell"]
+    assert base.search("zorb*").matches == 3
+    base.remove("built", "added")
+    assert [base.search(word).did_you_mean for word in ("zorbladt", "quuxwall")] == [None, None]
+    assert [hit.id for hit in base.search("zorb*").hits if not hit.related] == ["kept"]
+    blocks = base.cypher("MATCH (block:KbBlock {kb: $kb}) RETURN block.data AS data")
+    assert not any(word in row["data"] for row in blocks for word in (b"zorblatt", b"quuxwell"))
 
 
 def test_concepts_find_synonyms_in_old_and_new_documents(base, tmp_path):

@@ -52,6 +52,11 @@ def test_links_are_capped_weighted_replaced_and_dropped_and_her_graph_stays(hers
     assert 0 < sum(weight for _, weight in terms) <= 1
     related = hers.base.cypher("related_nodes", {"node": "court/1"})
     assert {row["node"].partition("/")[0] for row in related} == {"court"}
+    hers.base.link()
+    hops = hers.base.cypher("hop", {"word": "mortgage"})
+    assert "mortgage" not in {name for name, _ in hers.links(hops[0]["node"])}
+    assert {"mortgage", hops[0]["via"]} <= {name for name, _ in hers.links(hops[0]["source"])}
+    assert hops[0]["via"] in {name for name, _ in hers.links(hops[0]["node"])}
     assert hers.state() == before
     hers.base.drop()
     assert hers.links("court/1") == hers.links("court/1", "ABOUT") == []

@@ -3,8 +3,8 @@ import sys
 
 import pytest
 
-from kb import Document
-from kb.errors import LimitError, NotFoundError
+from kb import Document, Edit
+from kb.errors import InputError, LimitError, NotFoundError
 from kb.graph.connection import Graph
 from kb.queries.search import QUERY_CHARACTERS
 from kb.search.dsir import learn_dsir
@@ -23,6 +23,19 @@ EXTRAS = [
     Document("long line", "and so it went on " * 5000 + "until the zeppelin"),
     Document("kidney", "The nephron filters."),
     Document("disease", "The nephritis worsened."),
+    Document("accents", "Beyoncé sang in Zürich."),
+    Document("no accents", "Beyonce danced."),
+    Document("nanny", "The governess read aloud."),
+    Document("state", "The government fell."),
+    Document("acquitted", "He was found not guilty of arson."),
+    Document("convicted", "He was found guilty of arson. It was not. Guilty, they said."),
+    Document("hamlet", "He asked whether to be or not to be."),
+    *(Document(f"vitamin {x}", f"The diet lacks vitamin {x}.") for x in "ACD"),
+    Document("gas", "The enzyme NO synthase acts."),
+    Document("absent", "There is no active synthase."),
+    *(Document(f"long/{n}", f"Cells grew in fetal bovine serum (FBS) on plate {n}.") for n in range(3)),
+    *(Document(f"short/{n}", f"Wash dish {n} and add FBS to the cells.") for n in range(3)),
+    *(Document(f"spelt/{n}", f"Flask {n} held fetal bovine serum.") for n in range(3)),
 ]
 
 
@@ -73,6 +86,7 @@ def test_a_hit_without_the_word_shows_what_is_related(odd):
     disease, kidney = odd.search("nephritis").hits
     assert (disease.id, disease.matched) == ("disease", ["nephritis"])
     assert (kidney.matched, shown(kidney)) == ([], [("nephron", None)])
+    assert (disease.related, kidney.related, odd.search("nephritis").matches) == (False, True, 1)
 
 
 @pytest.mark.parametrize(
@@ -119,6 +133,110 @@ def test_a_query_past_the_limit_is_refused(odd):
         odd.search("a" * (QUERY_CHARACTERS + 1))
 
 
+@pytest.mark.parametrize("asked", ["Beyoncé", "beyonce", '"Beyonce"', "beyoncé*"])
+def test_accents_do_not_matter(odd, asked):
+    assert {hit.id for hit in odd.search(asked).hits if not hit.related} == {"accents", "no accents"}
+
+
+@pytest.mark.parametrize(
+    ("asked", "expected"),
+    [
+        ("vitamin D", "vitamin D"),
+        ("vitamin A", "vitamin A"),
+        ("vitamin a", "vitamin A"),
+        ("NO synthase", "gas"),
+        ("no synthase", "gas"),
+    ],
+)
+def test_short_words_count(odd, asked, expected):
+    first, second, *_ = odd.search(asked).hits
+    assert first.id == expected
+    assert first.score > 1.2 * second.score
+
+
+def test_an_acronym_and_its_long_form_find_the_same_documents(odd):
+    short, long = odd.search("FBS", 9), odd.search("fetal bovine serum", 9)
+    assert ids(short) == ids(long)
+    assert {id_.split("/")[0] for id_ in ids(short)} == {"long", "short", "spelt"}
+    spelt = next(hit for hit in short.hits if hit.id == "spelt/0")
+    assert shown(spelt) == [("fetal bovine serum", "FBS")]
+    assert odd.search("plate dish flask -FBS").matches == 0
+
+
+def test_a_merge_reaches_search_at_once_and_so_does_its_undoing(base):
+    def found():
+        return {hit.id.split("/")[0] for hit in base.search("striker", 60).hits if not hit.related}
+
+    assert found() == {"football"}
+    base.decide([Edit("striker", "merge", "judge")])
+    assert found() == {"football", "court"}
+    base.decide([Edit("striker", "undo")])
+    assert found() == {"football"}
+
+
+def test_a_misspelt_word_matches_nothing_by_chance_and_is_corrected(odd):
+    results = odd.search("The goverment")
+    assert (results.hits, results.unknown, results.did_you_mean) == ([], ["goverment"], "The government")
+    assert [odd.search(word).did_you_mean for word in ("governments", "weasel", "xyzzy")] == [None] * 3
+
+
+@pytest.mark.parametrize(
+    ("asked", "expected"),
+    [
+        ('"not guilty"', {"acquitted"}),
+        ('arson -"not guilty"', {"convicted"}),
+        ('"guilty found"', set()),
+        ('"to be or not to be"', {"hamlet"}),
+        ('"found guilty" jury', {"convicted"}),
+        ("govern*", {"nanny", "state"}),
+        ("govern* -government", {"nanny"}),
+        ("nephr* -nephri*", {"kidney"}),
+        ("-heron", set()),
+    ],
+)
+@pytest.mark.parametrize("method", ["default", "paper"])
+def test_operators_choose_the_matches(odd, asked, expected, method):
+    results = odd.search(asked, method=method)
+    assert {hit.id for hit in results.hits if not hit.related} == expected
+    assert results.matches == len(expected)
+
+
+def test_a_phrase_is_highlighted_whole_and_plain_text_has_no_operators(odd):
+    assert shown(odd.search('"not guilty"').hits[0]) == [("not guilty", "not guilty")]
+    assert odd.search('"not guilty"', plain=True).matches == odd.search_many(["-arson"])[0].matches == 2
+
+
+def test_a_prefix_of_too_many_words_is_refused(odd, monkeypatch):
+    monkeypatch.setattr("kb.search.query.MOST_EXPANSIONS", 1)
+    with pytest.raises(LimitError, match="2 words begin with"):
+        odd.search("govern*")
+
+
+def test_pages_follow_each_other_and_all_count_the_matches(built):
+    pages = [built.search("judge", 4, offset=offset) for offset in (0, 4, 8)]
+    assert [hit for page in pages for hit in page.hits] == built.search("judge", 12).hits
+    assert {page.matches for page in pages} == {sum("judge" in each.text for each in sample.documents())}
+    assert built.search("judge", offset=1000).hits == []
+
+
+@pytest.mark.parametrize("method", ["default", "paper"])
+def test_where_picks_the_hits_and_the_count(built, method):
+    results = built.search("bank", 60, where=["label=river"], method=method)
+    assert {id_.split("/")[0] for id_ in ids(results)} == {"river"}
+    assert results.matches == sum("bank" in each.text for each in sample.documents(topics=["river"]))
+    assert built.search("jury", where=["label=river"], method=method).hits == []
+    assert ids(built.search(like="river/1", where=["label!=river"], method=method))[0].startswith("money/")
+
+
+def test_like_finds_the_other_documents_of_a_topic(built):
+    found = ids(built.search(like="court/3", top=14))
+    assert set(found) == {f"court/{number}" for number in range(15)} - {"court/3"}
+    with pytest.raises(NotFoundError, match='no document "court/99"'):
+        built.search(like="court/99")
+    with pytest.raises(InputError, match="either"):
+        built.search("judge", like="court/3")
+
+
 def test_concepts_need_a_dictionary(built):
     with pytest.raises(NotFoundError, match="load_synonyms"):
         built.search("bank", over="concepts")
@@ -140,12 +258,14 @@ def test_a_batch_answers_as_its_queries_do_in_as_many_round_trips(built, monkeyp
         Graph, "read", lambda self, name, /, **given: trips.append(name) or read(self, name, **given)
     )
     assert built.search_many(queries) == alone
-    assert trips == ["packed/read_blocks", "documents/read_passages", "store/read_base"]
+    assert trips[-3:] == ["packed/read_blocks", "documents/read_passages", "store/read_base"]
+    assert len(trips) <= 4
+    trips.clear()
     plain = built.search_many(queries, snippets=False)
     assert [[(hit.id, hit.score) for hit in each.hits] for each in plain] == [
         [(hit.id, hit.score) for hit in each.hits] for each in alone
     ]
-    assert "documents/read_passages" not in trips[3:]
+    assert "documents/read_passages" not in trips
 
 
 def test_a_search_over_words_imports_no_scipy(built, environment):

@@ -1,24 +1,26 @@
 import numpy as np
 
 from kb.search.forward_index import ForwardIndex, join
-from kb.search.inb2 import alone
-from tests.search.texts import bags, terms
+from kb.search.terms import as_function_word
+from tests.search.texts import bags, inverted, query, terms
 
-TEXTS = ["Rivers flood rivers. Boats sink.", "", "?!", "Boats cross rivers."]
+TEXTS = ["Rivers flood the rivers. Boats sink.", "", "?!", "Boats cross rivers."]
 
 
-def test_postings_list_a_sentence_for_each_occurrence():
-    postings = bags(TEXTS).postings()
+def test_positions_count_function_words_and_leave_a_gap_after_each_sentence():
+    _, postings = inverted(bags(TEXTS))
     river, boat, absent = terms("river boat zebra")
-    assert postings.of(alone(river)).tolist() == [0, 0, 3]
-    assert postings.of(alone(boat)).tolist() == [1, 3]
-    assert postings.of(alone(absent)).tolist() == []
+    assert postings.of(river).tolist() == [0, 3, 11]
+    assert postings.of(boat).tolist() == [5, 9]
+    assert postings.of(as_function_word(query("the").words[0].term)).tolist() == [2]
+    assert postings.of(absent).tolist() == []
 
 
-def test_bags_come_back_from_their_postings():
+def test_documents_come_back_from_their_postings():
     before = bags(TEXTS)
-    after = ForwardIndex.from_postings(before.numbers, before.text_bounds, before.spans, before.postings())
-    assert np.array_equal(after.sentence_counts().toarray(), before.sentence_counts().toarray())
+    after = ForwardIndex.from_postings(*inverted(before))
+    assert np.array_equal(after.term, before.term)
+    assert np.array_equal(after.sentence_bounds, before.sentence_bounds)
     assert after.lengths().tolist() == [5, 0, 0, 3]
 
 
@@ -36,6 +38,7 @@ def test_only_texts_with_the_same_sentences_share_a_fingerprint():
         "Boats  sink!\nRivers flood.",
         "Rivers flood. Boats sink.",
         "Boats flood. Rivers sink.",
+        "The boats sink. Rivers flood.",
     ]
     first, *others = bags(texts).fingerprints().tolist()
-    assert [other == first for other in others] == [True, False, False]
+    assert [other == first for other in others] == [True, False, False, False]

@@ -2,24 +2,23 @@ from math import log2
 
 import pytest
 
-from kb.search.inb2 import FAMILY_WEIGHT, SENTENCE_WEIGHT, lexical_scores
-from tests.search.texts import bags, collection, query
+from kb.search.inb2 import InB2, LexicalWeights
+from tests.search.texts import matches, query
+
+WEIGHTS = LexicalWeights()
 
 
 def scores(texts, asked, removed=()):
     """Return the score of each distinct live text, by its first number."""
-    segments = [bags([text], first=number) for number, text in enumerate(texts)]
-    whole, asked = collection(*segments, removed=removed), query(asked)
-    found = {terms: whole.occurrences([s.postings().of(terms) for s in segments]) for terms in asked.ranges()}
-    return dict(
-        zip(whole.originals.tolist(), lexical_scores(asked.counts(), found, whole.lengths), strict=True)
-    )
+    asked = query(asked)
+    found = matches(texts, asked.patterns(), removed)
+    return dict(zip(found.collection.originals.tolist(), InB2(found).scores(asked, WEIGHTS), strict=True))
 
 
 def test_a_term_scores_by_inb2():
     weight = log2((2 + 1) / (1 + 0.5)) * (2 + 1) / 1
     normal = 2 * log2(1 + 2 / 3)
-    expected = weight * ((1 + FAMILY_WEIGHT) * normal / (normal + 1) + SENTENCE_WEIGHT)
+    expected = weight * ((1 + WEIGHTS.family) * normal / (normal + 1) + WEIGHTS.sentence)
     assert scores(["River, river, boat", "Judge"], "river") == pytest.approx({0: expected, 1: 0})
 
 
@@ -28,6 +27,16 @@ def test_terms_in_one_sentence_beat_the_same_terms_apart():
         scores(["Rivers flood. Boats sink.", "Rivers sink. Boats flood."], "river sink").get, (0, 1)
     )
     assert together > apart
+
+
+def test_neighbours_beat_the_same_words_in_another_order():
+    got = scores(["The school of law", "The law school"], "law school")
+    assert got[1] > got[0]
+
+
+def test_a_word_counts_more_in_the_title():
+    got = scores(["Otters\n\nRivers flood.", "Rivers\n\nOtters flood."], "otter")
+    assert got[0] > got[1]
 
 
 def test_a_relative_counts_for_less_than_the_word():

@@ -12,8 +12,7 @@ TEXTS = [document.text for document in sample.documents(each=8)]
 def test_a_query_is_near_the_documents_of_its_topic():
     whole = bags(TEXTS)
     profiles = learn_profiles([whole])
-    profile, used = profiles.of_query(query("jury verdict zebra").counts())
-    assert used == 2
+    profile = profiles.of_query(query("jury verdict zebra").counts())
     assert set(np.argsort(-document_profiles(profiles, whole) @ profile)[:6]) <= set(range(16, 24))
     court = terms(" ".join(TEXTS[16:24]))
     assert set(profiles.related(query("jury").counts(), 3)) < set(court)

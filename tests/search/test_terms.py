@@ -7,6 +7,10 @@ from kb.search.terms import family
 from tests.search.texts import query, terms
 
 
+def content(text):
+    return [word.text for word in query(text).words if word.is_content]
+
+
 @pytest.mark.parametrize(
     ("first", "second", "language"),
     [
@@ -28,15 +32,32 @@ def test_symbols_keep_names_apart():
 
 
 def test_function_words_go_unless_there_is_nothing_else():
-    assert [word.text for word in query("The system of the river.").words] == ["system", "river"]
-    assert [word.text for word in query("Of the!").words] == ["Of", "the"]
+    assert content("The system of the river.") == ["system", "river"]
+    assert content("Of the!") == ["Of", "the"]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("vitamin D", "vitamin D"),
+        ("They lack vitamin d in winter", "lack vitamin d winter"),
+        ("hepatitis A", "hepatitis A"),
+        ("NO synthase", "NO synthase"),
+        ("Cells with no synthase", "Cells synthase"),
+        ("A report by the WHO", "report WHO"),
+        ("Where can I give the dog a bone", "give dog bone"),
+        ("THE THEORY OF THE AURORA", "theory aurora"),
+    ],
+)
+def test_a_letter_or_capitals_that_name_a_thing_are_content(text, expected):
+    assert content(text) == expected.split()
 
 
 def test_a_family_shares_its_first_letters():
     nephritis, nephron, nephew = terms("nephritis nephron nephew")
     assert nephritis != nephron
-    assert nephron in family(nephritis)
-    assert nephew not in family(nephritis)
+    assert family(nephron) == family(nephritis)
+    assert family(nephew) != family(nephritis)
 
 
 def test_a_concept_takes_the_place_of_a_stem():

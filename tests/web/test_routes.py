@@ -24,6 +24,9 @@ LOOKUPS = [
     ("concepts", {"word": "bank"}, ["bank"]),
     ("search", {"query": "river boat", "top": 3}, ["river boat", "--top", "3"]),
     ("search", {"query": "attorney", "over": "concepts"}, ["attorney", "--over", "concepts"]),
+    ("search", {"query": 'riv* -"the jury"', "offset": 1}, ['riv* -"the jury"', "--offset", "1"]),
+    ("search", {"like": "court/1"}, ["--like", "court/1"]),
+    ("retrieve", {"question": "Who accused the judge?"}, ["Who accused the judge?"]),
 ]
 READINGS = [
     ("units", {}, []),
@@ -76,7 +79,9 @@ def described(client):
 def test_a_lookup_answers_as_its_command_does(client, printed, described, route, parameters, arguments):
     answer = described(client.get(f"/api/{route}", params=parameters))
     assert answer
-    assert (answer if route in {"terms", "tree", "search"} else [answer]) == printed(route, *arguments)
+    assert (answer if route in {"terms", "tree", "search", "retrieve"} else [answer]) == printed(
+        route, *arguments
+    )
 
 
 @pytest.mark.parametrize(("route", "options", "arguments"), READINGS)
