@@ -106,7 +106,7 @@ def find_acronyms(corpus: Corpus, respellings: Mapping[str, str]) -> dict[int, l
 def find_definitions(tokens: Tokens, counted: Bools) -> Iterator[Definition]:
     """Yield the definitions in the counted sentences of a shard."""
     bracket = np.flatnonzero(tokens.written_as(_OPENING))
-    beside = tokens.form.take(bracket[:, None] + [-1, 1], mode="clip")
+    beside = tokens.form.take(np.column_stack([bracket - 1, bracket + 1]), mode="clip")
     acronyms = [form for form in np.unique(beside).tolist() if letters_of(tokens.forms[form])]
     bracket = bracket[np.isin(beside, acronyms).any(axis=1)]
     sentence = tokens.sentence_bounds.searchsorted(bracket, "right") - 1
