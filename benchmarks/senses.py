@@ -54,6 +54,10 @@ def run(bench: Bench) -> None:
         "First sense of SemCor's lemmas": [senses[word_of(noun.keys[0])][0] for noun in nouns],
         "NLTK's Lesk": [lesk_key(wordnet, noun) for noun in nouns],
     }
+    base.load_synonyms(WORDNET, mrf=True)
+    chosen["kb, --mrf, --no-sense-order"] = ours(sense_order=False)
+    chosen["The MRF alone, trained from the default's start"] = ours(sense_order=False, method="paper")
+    base.load_synonyms(WORDNET)
     base = bench.base(bench.corpus("bbc"), method="paper", synonyms=WORDNET)
     chosen["kb, --method paper --no-sense-order"] = ours(sense_order=False)
     right = {

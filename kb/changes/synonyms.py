@@ -7,7 +7,7 @@ import numpy as np
 from kb.changes.index import learn_concept_index
 from kb.concepts.dictionary import Dictionary
 from kb.concepts.inventory import form_concepts
-from kb.concepts.learn import learn_potentials, read_corpus
+from kb.concepts.learn import learn_potentials, read_corpus, untrained
 from kb.concepts.lesk import with_signatures
 from kb.concepts.lexicon import make_lexicon
 from kb.concepts.occurrences import phrase_table
@@ -26,6 +26,7 @@ from kb.graph.taxonomy_reader import TAXONOMY
 from kb.language.folding import fold
 from kb.language.shard import Shard
 from kb.progress import Progress
+from kb.settings import Method
 from kb.util.workers import Workers
 
 
@@ -36,9 +37,10 @@ def attach_dictionary(
     syntactic: bool,
     workers: Workers,
     progress: Progress,
+    mrf: bool = False,
 ) -> None:
     """Store the dictionary in place of any earlier one, and train on the shards."""
-    stage_dictionary(draft, dictionary, syntactic)
+    stage_dictionary(draft, dictionary, syntactic, mrf)
     _learn(draft, dictionary, shards, workers, progress)
 
 
@@ -64,6 +66,8 @@ def _learn(
     with progress.stage("Forming concepts"):
         inventory = form_concepts(dictionary, method)
         phrases, lexicon = phrase_table(inventory, manifest.language), make_lexicon(inventory)
+    # Beside definitions the MRF's potentials add nothing: see docs/papers.md.
+    mrf = method is Method.PAPER or syntactic or given.facts.get("mrf") or not any(inventory.glosses)
     with progress.stage("Finding the dictionary's words"):
         passages, frequency = read_corpus((shard.tokens for shard in shards), phrases, lexicon)
     if not len(passages):
@@ -73,14 +77,17 @@ def _learn(
 
     names = draft.snapshot().read("taxonomy/read_names", part=manifest.part(TAXONOMY).id)[0][0]
     writer = draft.replace_part(
-        SENSES, words=len(inventory.words), concepts=inventory.concepts, syntactic=syntactic
+        SENSES, words=len(inventory.words), concepts=inventory.concepts, syntactic=syntactic, mrf=mrf
     )
     nodes = ConceptNodes(writer, inventory, senses_to_show(inventory, frequency, set(map(fold, names))))
     draft.in_background(nodes.write)
     draft.in_background(lambda: write_entries(writer, inventory, phrases))
     with progress.stage("Reading the definitions"):
         lexicon = with_signatures(lexicon, inventory, manifest.language)
-    model = learn_potentials(passages, lexicon, method, syntactic, workers, progress)
+    if mrf:
+        model = learn_potentials(passages, lexicon, method, syntactic, workers, progress)
+    else:
+        model = untrained(lexicon)
     with progress.stage("Storing the concepts"):
         draft.in_background(lambda: nodes.write_potentials(model.pairs))
         write_model(writer, model.lexicon, model.pairs)

@@ -42,6 +42,11 @@ class Model:
     objective: list[float]
 
 
+def untrained(lexicon: Lexicon) -> Model:
+    """Return a field whose potentials are all 0."""
+    return Model(lexicon, csr_array((lexicon.senses["concept"].max() + 1,) * 2), 0, [])
+
+
 def read_corpus(corpus: Iterable[Tokens], phrases: PhraseTable, lexicon: Lexicon) -> tuple[Occurrences, Ints]:
     """Return the passages to train on, and how often the whole corpus has each word.
 
@@ -69,7 +74,7 @@ def learn_potentials(
     """Train until the pseudo-likelihood stops rising, and report it after each round."""
     concept = lexicon.senses["concept"]
     if not len(passages):
-        return Model(lexicon, csr_array((concept.max() + 1,) * 2), 0, [])
+        return untrained(lexicon)
     objective: list[float] = []
     rounds = int(np.clip(_TRAINING_BUDGET // (len(passages) + concept.max()), _MIN_ROUNDS, _MAX_ROUNDS))
     batches = []

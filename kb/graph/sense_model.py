@@ -31,8 +31,8 @@ SENSES = "senses"
 _WORDS, _PHRASES, _CONCEPTS, _POTENTIALS = "words", "phrases", "concepts", "potentials"
 
 
-def stage_dictionary(draft: Draft, dictionary: Dictionary, syntactic: bool) -> None:
-    writer = draft.replace_part(DICTIONARY, syntactic=syntactic)
+def stage_dictionary(draft: Draft, dictionary: Dictionary, syntactic: bool, mrf: bool) -> None:
+    writer = draft.replace_part(DICTIONARY, syntactic=syntactic, mrf=mrf)
     draft.in_background(lambda: write_blob(writer, DICTIONARY, zlib.compress(pack(dictionary.to_plain()), 1)))
 
 

@@ -8,6 +8,7 @@ import numpy as np
 from kb.concepts.decoding import Ambiguities, choose_senses
 from kb.concepts.occurrences import find_occurrences, find_phrases, key_tokens
 from kb.concepts.records import SenseToken
+from kb.errors import NotFoundError
 from kb.graph.sense_model import read_lexicon, read_phrases, read_potentials, senses_part
 from kb.graph.snapshot import Snapshot
 from kb.graph.stored_tagger import analyzer_of
@@ -44,6 +45,12 @@ def disambiguate(
 
 def find_ambiguities(snapshot: Snapshot, tokens: Tokens, method: Method | None = None) -> Ambiguities:
     """Return the dictionary's words among the tokens, with what the base knows of them."""
+    facts = senses_part(snapshot).facts
+    if method is Method.PAPER and not facts.get("mrf", True):
+        raise NotFoundError(
+            f'The method "paper" needs the MRF, which "{snapshot.manifest.name}" has not trained. '
+            "Load the dictionary again, with `mrf=True`."
+        )
     keyed = key_tokens(tokens)
     phrases = find_phrases(keyed, read_phrases(snapshot, keyed.keys))
     lexicon = read_lexicon(snapshot, {*keyed.keys, *phrases.words})
@@ -53,5 +60,5 @@ def find_ambiguities(snapshot: Snapshot, tokens: Tokens, method: Method | None =
         lexicon,
         read_potentials(snapshot),
         method or snapshot.manifest.settings.method,
-        senses_part(snapshot).facts["syntactic"],
+        facts["syntactic"],
     )

@@ -54,6 +54,21 @@ def test_loading_again_replaces_all_or_nothing(base, table, tmp_path):
         base.concepts("judge")
 
 
+def test_a_dictionary_with_definitions_trains_the_mrf_only_when_asked(base, tmp_path):
+    wordnet = write_wordnet(tmp_path)
+    assert base.load_synonyms(wordnet).dictionary["potentials"] == 0
+    assert [t.sense for t in base.disambiguate(TEXT) if t.lemma == "bank"] == [
+        "bank%1:01:00::",
+        "bank%1:02:00::",
+    ]
+    with pytest.raises(NotFoundError, match="mrf=True"):
+        base.disambiguate(TEXT, method="paper")
+
+    base.load_synonyms(wordnet, mrf=True)
+    assert base.rebuild().dictionary["potentials"] > 0
+    assert base.disambiguate(TEXT, method="paper")
+
+
 def test_entries_without_a_node_still_answer(base, table, monkeypatch):
     monkeypatch.setattr(concept_nodes, "MAX_SENSE_NODES", 3)
     base.load_synonyms(table)
