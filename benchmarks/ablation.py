@@ -43,8 +43,8 @@ def readings_of(texts: Iterable[Text]) -> list[Reading]:
 
 def _without_clusters(reading: Reading) -> Reading:
     """Keep the units' frequencies and similarities."""
-    senses = replace(reading.excerpt.senses, bounds=np.zeros_like(reading.excerpt.senses.bounds))
-    return replace(reading, excerpt=replace(reading.excerpt, senses=senses))
+    senses = replace(reading.excerpt.clusters, bounds=np.zeros_like(reading.excerpt.clusters.bounds))
+    return replace(reading, excerpt=replace(reading.excerpt, clusters=senses))
 
 
 def _without_base(reading: Reading) -> Reading:

@@ -35,6 +35,7 @@ from kb.queries.records import (
     TopicWeight,
     TreeNode,
     Unit,
+    UnitSense,
 )
 from kb.review.records import Decision, Edit, Reviewed
 from kb.search.records import Over, Passage, Results
@@ -205,6 +206,7 @@ class KnowledgeBase:
         ],
         *,
         syntactic: Annotated[bool, Help("Use the paper's syntactic filter.")] = False,
+        mrf: Annotated[bool, Help("Train the MRF even if the dictionary has definitions.")] = False,
         encoding: Encoding = None,
     ) -> Info:
         """Load a synonym dictionary, in place of any earlier one, and train the sense model."""
@@ -215,7 +217,7 @@ class KnowledgeBase:
         dictionary = read_dictionary(Path(path), encoding)
         with self._working(dictionary=True) as (draft, workers):
             shards = tag_stored(draft, workers, self._progress)
-            attach_dictionary(draft, dictionary, shards, syntactic, workers, self._progress)
+            attach_dictionary(draft, dictionary, shards, syntactic, workers, self._progress, mrf)
         return self.info()
 
     # Explore the taxonomy
@@ -397,9 +399,11 @@ class KnowledgeBase:
             yield from self._ask(read, batch)
 
     @operation
-    def units(self, text: str) -> list[Unit]:
+    def units(
+        self, text: str, *, senses: Annotated[bool, Help("Give each mention's sense.")] = False
+    ) -> list[UnitSense | Unit]:
         """Find the nominal units of a text."""
-        return next(self.read([text])).units()
+        return next(self.read([text])).units(senses=senses)
 
     @operation
     def chains(

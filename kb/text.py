@@ -4,18 +4,19 @@ from functools import cache
 
 import numpy as np
 
-from kb.chains.chainer import chain_mentions
+from kb.chains.chainer import chain_mentions, choose_senses
 from kb.chains.greedy import chain_by_paper
 from kb.chains.keyphrases import find_keyphrases
-from kb.chains.reading import Reading
+from kb.chains.reading import UNKNOWN, Reading
 from kb.chains.records import Assignment, Chain, Keyphrase, Segment, Sentence
 from kb.chains.scoring import rank_chains
 from kb.chains.segmentation import find_segments
 from kb.chains.summary import score_sentences, summarize
 from kb.errors import InputError
-from kb.queries.records import Unit
+from kb.queries.records import Unit, UnitSense
 from kb.queries.units import units_of
 from kb.settings import Measure, Method, choose, require_positive
+from kb.util.arrays import Ints
 from kb.util.blas import one_thread
 
 CONSTANT = 7.0
@@ -41,6 +42,17 @@ def assign_chains(
     return chain_mentions(reading, _THRESHOLD_PER_CONSTANT * (constant - CONSTANT))
 
 
+def _mention_senses(reading: Reading) -> Ints:
+    """Return each mention's place in its term's `senses`, which are its clusters if none were induced."""
+    term = reading.mentions.term
+    induced = np.append(np.diff(reading.excerpt.senses.bounds) > 0, True)[reading.rows[term]]
+    if induced.all():
+        return reading.senses
+    cluster = choose_senses(reading)
+    rank = np.where(cluster == UNKNOWN, UNKNOWN, cluster - reading.cluster_ranges[0][term])
+    return np.where(induced, reading.senses, rank)
+
+
 class _Batch:
     """What is far quicker to work out for many texts together. The first text to need it pays for all."""
 
@@ -49,6 +61,7 @@ class _Batch:
         self.method = method
         # In Python 3.11 `cached_property` locks all instances, so a book would hold up every other text.
         self.assignment = assignment = cache(lambda: assign_chains(reading, method))
+        self.senses = cache(lambda: _mention_senses(reading))
         self.chains = cache(lambda: rank_chains(reading, assignment(), method))
         self.sentences = cache(lambda: score_sentences(reading, assignment()))
 
@@ -63,9 +76,17 @@ class Text:
         self._batch = batch
         self._place = place
 
-    def units(self) -> list[Unit]:
-        """Return the mentions of nominal units, in text order."""
-        return units_of(self._batch.reading.mentions, self._place)
+    def units(self, *, senses: bool = False) -> list[UnitSense | Unit]:
+        """Return the mentions of nominal units, in text order. With `senses`, each is a `UnitSense`."""
+        mentions = self._batch.reading.mentions
+        units = units_of(mentions, self._place)
+        if not senses:
+            return units
+        own = self._batch.senses()[slice(*mentions.bounds[self._place : self._place + 2])].tolist()
+        return [
+            UnitSense(unit.term, unit.start, unit.end, None if sense == UNKNOWN else sense)
+            for unit, sense in zip(units, own, strict=True)
+        ]
 
     @one_thread
     def chains(

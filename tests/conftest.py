@@ -85,6 +85,11 @@ def built_by_paper(lasting_base):
     return base
 
 
+@pytest.fixture(params=["built", "built_by_paper"])
+def either(request):
+    return request.getfixturevalue(request.param)
+
+
 @pytest.fixture
 def base(new_base):
     """The sample corpus, for one test to change."""

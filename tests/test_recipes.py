@@ -14,11 +14,6 @@ WORDS = ["bank", "loan", "river", "judge", "jury", "goal", "interest rate"]
 NOUNS = sorted({word for words in sample.TOPICS.values() for word in words})
 
 
-@pytest.fixture(params=["built", "built_by_paper"])
-def either(request):
-    return request.getfixturevalue(request.param)
-
-
 @pytest.fixture(scope="module")
 def enriched(lasting_base, tmp_path_factory):
     """A base with another form of a term, a dictionary and saved chains."""
@@ -49,20 +44,24 @@ def test_top_and_children_walk_the_whole_outline(either):
 @pytest.mark.parametrize("word", WORDS)
 def test_senses_neighbors_paths_and_poles(either, word):
     term, asked = either.term(word), {"word": word.upper()}
-    senses = [(sense.cluster, sense.label, sense.membership, sense.members) for sense in term.senses]
-    assert columns(either.cypher("senses", asked), "cluster", "label", "membership", "members") == senses
+    fields = "cluster", "label", "membership", "members", "clusters", "share"
+    senses = [tuple(getattr(sense, field) for field in fields) for sense in term.senses]
+    assert columns(either.cypher("senses", asked), *fields) == senses
     assert either.cypher("neighbors", asked) == [vars(neighbor) for neighbor in term.neighbors]
 
     ways = {None: []}
     for node in either.tree(word):
         ways[node.id] = [*ways[node.parent], node.label]
-    assert either.cypher("path", asked) == [
-        {"cluster": s.cluster, "path": ways[s.cluster]} for s in term.senses
-    ]
+    clusters = {node.id: node.members for node in either.tree(word) if node.members}
+    assert dict(columns(either.cypher("path", asked), "cluster", "path")) == {
+        id_: ways[id_] for id_ in clusters
+    }
 
-    for row, sense in zip(either.cypher("poles", asked), term.senses, strict=True):
+    poles = either.cypher("poles", asked)
+    assert len(poles) == len(clusters)
+    for row in poles:
         assert row["pole"]
-        assert sorted(row["pole"] + row["joined"]) == sorted(sense.members)
+        assert sorted(row["pole"] + row["joined"]) == sorted(clusters[row["cluster"]])
 
 
 def test_a_form_finds_its_term_and_an_unknown_word_nothing(enriched):

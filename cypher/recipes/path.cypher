@@ -1,4 +1,4 @@
-// The way from the root to each sense of a word.
+// The way from the root to each cluster of a word.
 // SUBTOPIC_OF is the outline. With CHILD_OF in its place, this gives every node of the full tree.
 MATCH (base:KbBase {name: $kb})
 MATCH (word:NominalUnit|TermForm {part: base.taxonomy, key: toLower(toString($word))})

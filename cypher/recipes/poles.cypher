@@ -1,4 +1,4 @@
-// The pole that each sense of a word grew from, and the terms that joined it later.
+// The pole that each cluster of a word grew from, and the terms that joined it later.
 // PoBOC first finds poles, which are cliques of mutual neighbours, and then assigns every term to some.
 MATCH (base:KbBase {name: $kb})
 MATCH (word:NominalUnit|TermForm {part: base.taxonomy, key: toLower(toString($word))})

@@ -11,6 +11,6 @@ WITH unit, collect(key) AS keys
 RETURN collect([keys, [
   unit.number, unit.name, unit.frequency, unit.documentFrequency, unit.termhood,
   coalesce(unit.isName, false), coalesce(unit.homographs, []),
-  unit.vector, unit.topicVector, unit.kindVector,
+  unit.vector, unit.topicVector, unit.kindVector, coalesce(unit.senseShares, []), unit.senseVectors,
   [(unit)-[member:MEMBER_OF]->(cluster) | [member.membership, cluster.number]]
 ]]) AS units

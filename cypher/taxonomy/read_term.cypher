@@ -6,8 +6,12 @@ RETURN unit.forms AS forms, unit.examples AS examples, unit.accepted IS NOT NULL
     RETURN [cluster.id, cluster.name, own.membership, COLLECT {
       MATCH (other)-[member:MEMBER_OF]->(cluster)
       RETURN other.name ORDER BY member.membership DESC, other.number
-    }, cluster.accepted IS NOT NULL] ORDER BY own.membership DESC, cluster.number
-  } AS senses,
+    }, cluster.accepted IS NOT NULL, coalesce(own.sense, 0)]
+    ORDER BY own.membership DESC, cluster.number
+  } AS clusters,
+  COLLECT {
+    MATCH (unit)-[link:HAS_COLLOCATE]->(other) RETURN [link.sense, other.name] ORDER BY link.rank
+  } AS collocates,
   COLLECT {
     MATCH (unit)-[similar:SIMILAR_TO]->(other)
     RETURN [other.name, similar.score] ORDER BY similar.score DESC, other.number

@@ -67,7 +67,7 @@ def chain_mentions(reading: Reading, stricter: float = 0) -> Assignment:
     """Put each mention in one chain. `stricter` is added to every text's threshold."""
     mentions, sentence_bounds = reading.mentions, reading.tokens.text_bounds
     sense = choose_senses(reading)
-    node = np.append(reading.excerpt.senses.node, NO_NODE)[sense]
+    node = np.append(reading.excerpt.clusters.node, NO_NODE)[sense]
     member, example = _number_members(reading, node)
     term = mentions.term[example]
     own_sense = np.where(np.bincount(term)[term] > 1, sense[example], UNKNOWN)
@@ -102,7 +102,7 @@ def choose_senses(reading: Reading) -> Ints:
     A sense's fit is the cosine of its cluster's centre and the summed `topics` of the sentence's other terms.
     A term takes the sense that fits its mentions best, and keeps it but where another fits far better.
     """
-    term, (first, count) = reading.mentions.term, reading.sense_ranges
+    term, (first, count) = reading.mentions.term, reading.cluster_ranges
     sense = first[term]
     if len(ambiguous := np.flatnonzero(count[term] > 1)):
         own, sentence = term[ambiguous], reading.mentions.sentence[ambiguous]
@@ -122,7 +122,7 @@ def _number_members(reading: Reading, node: Ints) -> tuple[Ints, Ints]:
     In a text, the most mentioned members come first, then neighbours in the hierarchy, so that a block holds
     those that most need each other. The order owes nothing to the text's.
     """
-    mentions, hierarchy = reading.mentions, reading.excerpt.senses.hierarchy
+    mentions, hierarchy = reading.mentions, reading.excerpt.clusters.hierarchy
     keys = (node + 1) * len(mentions.terms) + mentions.term
     _, example, member, count = np.unique_all(keys)
     place = np.append(hierarchy.ancestry.place, NO_NODE)[node[example]]

@@ -83,8 +83,8 @@ def _chain_terms(reading: Reading, constant: float, measure: Measure) -> list[li
 
     Each measure has its own scale, so its threshold is the one that as many pairs pass as under Lin.
     """
-    senses = reading.excerpt.senses
-    words = [senses.node[first : first + count] for first, count in zip(*reading.sense_ranges, strict=True)]
+    senses = reading.excerpt.clusters
+    words = [senses.node[first : first + count] for first, count in zip(*reading.cluster_ranges, strict=True)]
     nodes = np.unique(np.concatenate(words))
     table = node_similarity(senses.hierarchy, nodes[:, None], nodes, Measure.LIN)
     threshold = constant * reading.excerpt.mean_lin

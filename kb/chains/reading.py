@@ -8,8 +8,9 @@ import numpy as np
 
 from kb.language.tokens import Tag, Tokens
 from kb.taxonomy.excerpt import Excerpt
+from kb.taxonomy.senses import Words, assign_senses, context_terms
 from kb.terms.mentions import Mentions
-from kb.util.arrays import Floats, Ints, bounds_of
+from kb.util.arrays import Floats, Ints, bounds_of, owners
 
 UNKNOWN = -1
 
@@ -45,6 +46,18 @@ class Reading:
         return text
 
     @cached_property
+    def senses(self) -> Ints:
+        """For each mention, which of its term's induced senses it has, from 0, or else `UNKNOWN`."""
+        mentions, excerpt, unit = self.mentions, self.excerpt, self.rows[self.mentions.term]
+        known, senses = unit != UNKNOWN, np.full(len(unit), UNKNOWN)
+        words = Words(
+            unit[known], mentions.first[known], mentions.sentence[known], owners(mentions.bounds)[known]
+        )
+        terms = context_terms(excerpt.vectors, excerpt.document_frequency, excerpt.documents)
+        senses[known] = assign_senses(excerpt.senses, terms, words)
+        return senses
+
+    @cached_property
     def rarity(self) -> Floats:
         """For each term, its idf, log(1 + N / df), over the idf of a term that only one document has."""
         documents = np.float32(max(self.excerpt.documents, 1))
@@ -53,9 +66,9 @@ class Reading:
         return scaled
 
     @property
-    def sense_ranges(self) -> tuple[Ints, Ints]:
+    def cluster_ranges(self) -> tuple[Ints, Ints]:
         """For each term, its first sense in the excerpt and its number of senses."""
-        bounds, rows = self.excerpt.senses.bounds, self.rows
+        bounds, rows = self.excerpt.clusters.bounds, self.rows
         return bounds[rows], np.where(rows == UNKNOWN, 0, bounds[rows + 1] - bounds[rows])
 
     @property

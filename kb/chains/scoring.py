@@ -35,7 +35,7 @@ def rank_chains(reading: Reading, assignment: Assignment, method: Method) -> lis
     weighted by its term's rarity. A term that is mentioned once and joins nothing is a chain only where the
     paper says so: when it has a cluster.
     """
-    mentions, senses = reading.mentions, reading.excerpt.senses
+    mentions, senses = reading.mentions, reading.excerpt.clusters
     kept = np.bincount(assignment.chain)[assignment.chain] > 1
     if method == Method.PAPER:
         kept |= assignment.node != NO_NODE

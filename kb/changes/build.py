@@ -120,5 +120,7 @@ def _learn_taxonomy(
     language, settings = draft.manifest.language, draft.manifest.settings
     vocabulary, stream = learn_vocabulary([s.tokens for s in shards], language, settings, workers, progress)
     taxonomy = learn_taxonomy(vocabulary, stream, settings, workers, progress, encoder)
-    examples = choose_examples(stream, len(vocabulary.names), np.concatenate([s.numbers for s in shards]))
+    examples = choose_examples(
+        stream, len(vocabulary.names), np.concatenate([s.numbers for s in shards]), taxonomy.senses
+    )
     return taxonomy, examples, stream

@@ -8,9 +8,10 @@ from kb.base import KnowledgeBase
 from kb.cli.command import Call, Encoding, command
 from kb.cli.output import Format, bold, dim, heading, note, paragraph, plain, show, table
 from kb.errors import first_few
-from kb.queries.records import RankedTerm, Similarity, Term, TreeNode
+from kb.queries.records import Example, RankedTerm, Sense, Similarity, Term, TreeNode
 
 _MEMBERS_SHOWN = 10
+_SENSE_EXAMPLES_SHOWN = 2
 _TERMS_SHOWN = 50
 
 
@@ -58,15 +59,29 @@ def render_term(term: Term) -> None:
     seen = f"seen {term.frequency:,} times" + (f"; also as {others}" if others else "")
     heading(_marked(term.term, term.accepted), seen)
     nearest = ", ".join(f"{each.term} {each.score:.2f}" for each in term.neighbors)
+    split = len(term.senses) > 1 and term.senses[0].share is not None
     sections = {
-        "Senses": [[s.cluster, _marked(s.label, s.accepted), _members(s.members)] for s in term.senses],
+        "Senses": [
+            row for number, sense in enumerate(term.senses, 1) for row in _sense_rows(number, sense, split)
+        ],
         "Nearest": [[nearest]] if nearest else [],
-        "Examples": [[f"{example.text}  [{example.document}]"] for example in term.examples],
+        "Examples": [] if split else [[_quoted(example)] for example in term.examples],
     }
     for title, rows in sections.items():
         if rows:
             typer.echo(f"\n{bold(title)}")
             table(rows, indent="  ")
+
+
+def _sense_rows(number: int, sense: Sense, with_examples: bool) -> list[list[str]]:
+    share = "" if sense.share is None else f"{sense.share:.0%}"
+    details = [f"{_members(sense.members)}  ({sense.cluster})"] if sense.cluster else []
+    details += map(_quoted, sense.examples[:_SENSE_EXAMPLES_SHOWN] if with_examples else [])
+    return [[str(number), share, _marked(sense.label, sense.accepted)], *(["", "", line] for line in details)]
+
+
+def _quoted(example: Example) -> str:
+    return f"{example.text}  [{example.document}]"
 
 
 def render_tree(nodes: list[TreeNode]) -> None:

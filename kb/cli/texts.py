@@ -13,14 +13,14 @@ from kb.cli.output import note, paragraph, table
 from kb.cli.per_document import Item, Question
 from kb.corpus.document import Document
 from kb.operation import parameters
-from kb.queries.records import Unit
+from kb.queries.records import Unit, UnitSense
 
 _CHAINS_SHOWN = 10
 _OPENING_CHARACTERS = 70
 
 
 @command(KnowledgeBase.units, "kb units article.txt --language en", omit=["text"])
-def units(call: Call[list[Unit]], sources: Sources, language: Language = None) -> None:
+def units(call: Call[list[UnitSense | Unit]], sources: Sources, language: Language = None) -> None:
     """Find the nominal units of texts. With --language, no base is needed."""
 
     def without_base(texts: Iterator[str]) -> Iterator[list[Unit]]:
@@ -28,6 +28,8 @@ def units(call: Call[list[Unit]], sources: Sources, language: Language = None) -
 
         return nominal_units(texts, str(language))
 
+    if language and call.arguments["senses"]:
+        raise typer.BadParameter("senses come from a base, so give --senses or --language, not both.")
     ask = without_base if language else _of_each(call, "units")
     Question("units", ask, _render_units).run(sources.documents(), call.output)
 
@@ -84,7 +86,12 @@ def render_chains(found: list[Chain]) -> None:
 
 
 def _render_units(_: Document, found: list[Unit]) -> None:
-    paragraph(_counted(Counter(unit.term for unit in found).items()))
+    paragraph(_counted(Counter(map(_with_sense, found)).items()))
+
+
+def _with_sense(unit: Unit) -> str:
+    """Mark any sense but the first with its number in `kb term`."""
+    return f"{unit.term}#{unit.sense + 1}" if isinstance(unit, UnitSense) and unit.sense else unit.term
 
 
 def _render_sentences(_: Document, found: list[Sentence]) -> None:

@@ -8,8 +8,9 @@ import numpy as np
 from kb.graph.manifest import Part
 from kb.graph.snapshot import Snapshot
 from kb.language.folding import fold
-from kb.taxonomy.excerpt import Excerpt, Senses
+from kb.taxonomy.excerpt import Clusters, Excerpt
 from kb.taxonomy.hierarchy import NO_NODE, Hierarchy
+from kb.taxonomy.senses import DIMENSIONS, Senses
 from kb.util.arrays import Floats, Ints, bounds_of, unit_rows
 
 TAXONOMY = "taxonomy"
@@ -30,7 +31,11 @@ class StoredUnit(NamedTuple):
     vector: bytes
     topic_vector: bytes
     kind_vector: bytes
-    senses: list[tuple[float, int]]
+    sense_shares: list[float]
+    """Empty where no senses were induced."""
+    sense_vectors: bytes | None
+    """Only where it has several senses."""
+    clusters: list[tuple[float, int]]
     """The membership and the number of each of its clusters, the strongest first."""
 
 
@@ -66,19 +71,19 @@ def find_units(snapshot: Snapshot, keys: Collection[str]) -> dict[str, StoredUni
         new = [key for key in new if len(key) <= LONGEST_KEY]
         found = {}
         for own, row in snapshot.read("taxonomy/find_units", part=part.id, keys=new)[0][0]:
-            row[-1].sort(key=lambda sense: (-sense[0], sense[1]))
+            row[-1].sort(key=lambda link: (-link[0], link[1]))
             found.update(dict.fromkeys(own, StoredUnit(*row)))
         return found
 
     return snapshot.remembered(part, "units", keys, fetch)
 
 
-def read_senses(snapshot: Snapshot, units: Sequence[StoredUnit]) -> Senses:
+def read_clusters(snapshot: Snapshot, units: Sequence[StoredUnit]) -> Clusters:
     """Return the units' clusters and the tree above them, in one round trip."""
-    return _senses(units, _read_tree(snapshot, _clusters_of(units)))
+    return _with_tree(units, _read_tree(snapshot, _clusters_of(units)))
 
 
-def read_leaves(snapshot: Snapshot, units: Sequence[StoredUnit]) -> tuple[Senses, Floats, Ints]:
+def read_leaves(snapshot: Snapshot, units: Sequence[StoredUnit]) -> tuple[Clusters, Floats, Ints]:
     """Return the units' clusters and near clusters, their memberships in those, and the tree's outline."""
     part, keys = snapshot.manifest.part(TAXONOMY), {unit.number: fold(unit.name) for unit in units}
 
@@ -87,19 +92,21 @@ def read_leaves(snapshot: Snapshot, units: Sequence[StoredUnit]) -> tuple[Senses
         return {number: list(zip(values, clusters, strict=False)) for number, clusters, values in rows}
 
     near = snapshot.remembered(part, "near", keys, fetch)
-    leaves = [unit.senses and unit.senses + near[unit.number] for unit in units]
+    leaves = [unit.clusters and unit.clusters + near[unit.number] for unit in units]
     tree = _read_tree(snapshot, {cluster for own in leaves for _, cluster in own})
     # A review may have taken a near cluster away.
     leaves = [[leaf for leaf in own if leaf[1] in tree.place] for own in leaves]
-    senses = _senses([unit._replace(senses=own) for unit, own in zip(units, leaves, strict=True)], tree)
-    return senses, np.array([membership for own in leaves for membership, _ in own]), tree.outline
+    clusters = _with_tree(
+        [unit._replace(clusters=own) for unit, own in zip(units, leaves, strict=True)], tree
+    )
+    return clusters, np.array([membership for own in leaves for membership, _ in own]), tree.outline
 
 
 def read_excerpt(snapshot: Snapshot, units: Sequence[StoredUnit]) -> Excerpt:
     facts = snapshot.manifest.part(TAXONOMY).facts
     width, topic_width, kind_width = facts["widths"]
     tree = _read_tree(snapshot, _clusters_of(units))
-    senses = _senses(units, tree)
+    clusters = _with_tree(units, tree)
     return Excerpt(
         names=[unit.name for unit in units],
         document_frequency=np.array([unit.document_frequency for unit in units], dtype=np.int64),
@@ -107,8 +114,9 @@ def read_excerpt(snapshot: Snapshot, units: Sequence[StoredUnit]) -> Excerpt:
         vectors=decode_vectors([unit.vector for unit in units], width),
         topic_vectors=decode_vectors([unit.topic_vector for unit in units], topic_width),
         kind_vectors=decode_vectors([unit.kind_vector for unit in units], kind_width),
-        senses=senses,
-        centres=tree.centres[senses.node],
+        clusters=clusters,
+        senses=_senses(units, min(width, DIMENSIONS)),
+        centres=tree.centres[clusters.node],
         documents=facts["documents"],
         mean_lin=facts["mean_lin"],
     )
@@ -118,8 +126,16 @@ def decode_vectors(stored: Sequence[bytes], width: int) -> Floats:
     return unit_rows(np.frombuffer(b"".join(stored), VECTOR_TYPE).reshape(len(stored), width).astype("f4"))
 
 
+def _senses(units: Sequence[StoredUnit], width: int) -> Senses:
+    counts = np.array([len(unit.sense_shares) for unit in units], np.int64)
+    vectors = np.zeros((counts.sum(), width), np.float32)
+    stored = b"".join(unit.sense_vectors or b"" for unit in units)
+    vectors[counts.repeat(counts) > 1] = np.frombuffer(stored, VECTOR_TYPE).reshape(-1, width)
+    return Senses(bounds_of(counts), np.array([p for unit in units for p in unit.sense_shares]), vectors)
+
+
 def _clusters_of(units: Sequence[StoredUnit]) -> set[int]:
-    return {cluster for unit in units for _, cluster in unit.senses}
+    return {cluster for unit in units for _, cluster in unit.clusters}
 
 
 def _read_tree(snapshot: Snapshot, clusters: set[int]) -> _Tree:
@@ -159,10 +175,12 @@ def _tree(part: Part, by_number: dict[int, _Node]) -> _Tree:
     )
 
 
-def _senses(units: Sequence[StoredUnit], tree: _Tree) -> Senses:
-    return Senses(
-        bounds=bounds_of([len(unit.senses) for unit in units]),
-        node=np.array([tree.place[cluster] for unit in units for _, cluster in unit.senses], dtype=np.int64),
+def _with_tree(units: Sequence[StoredUnit], tree: _Tree) -> Clusters:
+    return Clusters(
+        bounds=bounds_of([len(unit.clusters) for unit in units]),
+        node=np.array(
+            [tree.place[cluster] for unit in units for _, cluster in unit.clusters], dtype=np.int64
+        ),
         hierarchy=tree.hierarchy,
         ids=tree.ids,
         labels=tree.labels,

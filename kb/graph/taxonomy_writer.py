@@ -1,7 +1,8 @@
 """Store a taxonomy as nodes and relationships."""
 
+from collections import defaultdict
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import count, pairwise
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -17,6 +18,8 @@ from kb.review.stored import StoredTaxonomy
 from kb.taxonomy.hierarchy import NO_NODE
 from kb.taxonomy.measures import MEMBERSHIP_POWER
 from kb.taxonomy.model import Taxonomy
+from kb.taxonomy.sense_induction import cluster_senses
+from kb.taxonomy.senses import Senses
 from kb.taxonomy.topics import topic_centres
 from kb.util.arrays import Floats
 
@@ -57,9 +60,8 @@ def _write(writer: PartWriter, stored: StoredTaxonomy) -> None:
     poles = writer.add_nodes(["Pole"], _pole_rows(taxonomy))
     writer.add_edges("SEEDS", ((pole, cluster, {}) for pole, cluster in zip(poles, nodes, strict=False)))
     writer.add_edges("IN_POLE", ((units[u], poles[p], {}) for p, u, _ in _entries(taxonomy.poles)))
-    writer.add_edges(
-        "MEMBER_OF", ((units[u], nodes[c], {"membership": m}) for c, u, m in _entries(taxonomy.members))
-    )
+    writer.add_edges("MEMBER_OF", ((units[u], nodes[c], link) for c, u, link in _memberships(taxonomy)))
+    writer.add_edges("HAS_COLLOCATE", ((units[a], units[b], link) for a, b, link in _collocates(taxonomy)))
     writer.add_edges(
         "SIMILAR_TO", ((units[a], units[b], {"score": s}) for a, b, s in _entries(taxonomy.neighbors))
     )
@@ -98,6 +100,7 @@ def _unit_rows(stored: StoredTaxonomy) -> Iterator[Properties]:
             "topicVector": _bytes(units.topic_vectors[number]),
             "kindVector": _bytes(units.kind_vectors[number]),
             "examples": stored.examples[number],
+            **_sense_properties(stored.taxonomy.senses, number),
             **next(near, {}),
         }
 
@@ -112,6 +115,35 @@ def _near_clusters(taxonomy: Taxonomy) -> Iterator[Properties]:
                 "nearClusters": near.indices[start:end].tolist(),
                 "nearMemberships": values[start:end].tolist(),
             }
+
+
+def _sense_properties(senses: Senses | None, unit: int) -> Properties:
+    if senses is None:
+        return {}
+    first, last = senses.bounds[unit : unit + 2].tolist()
+    vectors = _bytes(senses.vectors[first:last]) if last - first > 1 else None
+    return {"senseShares": senses.share[first:last].round(_DECIMALS).tolist(), "senseVectors": vectors}
+
+
+def _memberships(taxonomy: Taxonomy) -> Iterator[tuple[int, int, Properties]]:
+    """Yield clusters and their members. Without induced senses, a unit's n-th strongest is its n-th sense."""
+    entries = list(_entries(taxonomy.members))
+    if taxonomy.senses:
+        senses = cluster_senses(taxonomy.senses, taxonomy.members, taxonomy.units.vectors)
+    else:
+        ranks: dict[int, Iterator[int]] = defaultdict(count)
+        senses = {(c, unit): next(ranks[unit]) for c, unit, _ in sorted(entries, key=lambda entry: -entry[2])}
+    for cluster, unit, membership in entries:
+        yield cluster, unit, {"membership": membership, "sense": senses.get((cluster, unit), 0)}
+
+
+def _collocates(taxonomy: Taxonomy) -> Iterator[tuple[int, int, Properties]]:
+    if senses := taxonomy.senses:
+        for unit, rows in senses.ambiguous():
+            for sense, own in enumerate(senses.collocates[rows]):
+                yield from (
+                    (unit, other, {"sense": sense, "rank": rank}) for rank, other in enumerate(own, 1)
+                )
 
 
 def _write_forms(writer: PartWriter, taxonomy: Taxonomy, units: list[str]) -> None:

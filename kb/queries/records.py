@@ -26,15 +26,6 @@ class Info:
 
 
 @dataclass(frozen=True)
-class Sense:
-    cluster: str
-    label: str
-    membership: float
-    members: list[str]
-    accepted: bool
-
-
-@dataclass(frozen=True)
 class Neighbor:
     term: str
     score: float
@@ -45,6 +36,22 @@ class Example:
     document: str
     source: str
     text: str
+
+
+@dataclass(frozen=True)
+class Sense:
+    """One meaning of a term."""
+
+    cluster: str | None
+    """The strongest of its `clusters`, which `membership`, `members` and `accepted` describe."""
+    label: str
+    membership: float
+    members: list[str]
+    accepted: bool
+    clusters: list[str]
+    share: float | None
+    """Of the term's mentions. None where senses were not induced, and each cluster stands for one."""
+    examples: list[Example]
 
 
 @dataclass(frozen=True)
@@ -140,6 +147,14 @@ class DocumentTopics:
     """The heaviest first. The weights sum to 1, and a document that fits no topic has none."""
     text: str | None = None
     """Given for a document that was asked for by id."""
+
+
+@dataclass(frozen=True)
+class UnitSense(Unit):
+    """A mention with its sense."""
+
+    sense: int | None
+    """Its place in the term's `senses`, or None if the base does not know the term."""
 
 
 @dataclass(frozen=True)

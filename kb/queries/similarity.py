@@ -7,11 +7,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kb.graph.snapshot import Snapshot
-from kb.graph.taxonomy_reader import TAXONOMY, StoredUnit, decode_vectors, read_leaves, read_senses
+from kb.graph.taxonomy_reader import TAXONOMY, StoredUnit, decode_vectors, read_clusters, read_leaves
 from kb.queries.lookup import look_up, require
 from kb.queries.records import Node, Similarity
 from kb.settings import Measure, Method
-from kb.taxonomy.excerpt import Senses
+from kb.taxonomy.excerpt import Clusters
 from kb.taxonomy.hierarchy import NO_NODE
 from kb.taxonomy.measures import compare, term_lin
 from kb.util.arrays import Floats, Ints
@@ -41,28 +41,30 @@ def compare_pairs(snapshot: Snapshot, pairs: Sequence[tuple[str, str]], measure:
         scores[known] = _distributional(snapshot, units, first, second)
     elif known.any():
         if measure is Measure.LIN and snapshot.manifest.part(TAXONOMY).facts.get("terms_are_leaves"):
-            senses, membership, outline = read_leaves(snapshot, units)
-            (scores[known], *chosen), leaves = term_lin(senses, membership, outline, first, second)
+            clusters, membership, outline = read_leaves(snapshot, units)
+            (scores[known], *chosen), leaves = term_lin(clusters, membership, outline, first, second)
         else:
-            senses, leaves = read_senses(snapshot, units), np.zeros(0)
-            scores[known], *chosen = compare(senses, first, second, measure)
-        reasons[:, known] = _nodes(senses, leaves, np.array(chosen))
+            clusters, leaves = read_clusters(snapshot, units), np.zeros(0)
+            scores[known], *chosen = compare(clusters, first, second, measure)
+        reasons[:, known] = _nodes(clusters, leaves, np.array(chosen))
     values = np.where(np.isnan(scores), np.array(None), scores).tolist()
     fields = zip(words[::2], words[1::2], values, repeat(measure.value), *reasons.tolist())
     with collector_paused():
         return list(map(Similarity._make, fields))
 
 
-def _nodes(senses: Senses, leaves: Floats, places: Ints) -> NDArray[np.object_]:
+def _nodes(clusters: Clusters, leaves: Floats, places: Ints) -> NDArray[np.object_]:
     """Return the record of the node at each place, made once, or None for `NO_NODE`.
 
     After the nodes come the leaves, each named after its cluster but with a probability of its own.
     """
-    probability = np.concatenate([senses.hierarchy.probability, leaves])
-    named = np.concatenate([np.arange(len(senses.ids)), senses.node]).tolist()
+    probability = np.concatenate([clusters.hierarchy.probability, leaves])
+    named = np.concatenate([np.arange(len(clusters.ids)), clusters.node]).tolist()
     nodes = np.full(len(probability) + 1, None)
     for place in np.flatnonzero(np.bincount(places[places != NO_NODE])).tolist():
-        nodes[place] = Node(senses.ids[named[place]], senses.labels[named[place]], float(probability[place]))
+        nodes[place] = Node(
+            clusters.ids[named[place]], clusters.labels[named[place]], float(probability[place])
+        )
     return nodes[places]
 
 

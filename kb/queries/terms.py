@@ -1,16 +1,26 @@
 """One term in full, the ranking of all, and the outline of the taxonomy."""
 
 from collections import defaultdict
+from typing import NamedTuple
 
 from kb.errors import NotFoundError, quoted
 from kb.graph.decisions import rejected_terms
 from kb.graph.documents import fetch_passages
 from kb.graph.snapshot import Snapshot
-from kb.graph.taxonomy_reader import TAXONOMY
+from kb.graph.taxonomy_reader import TAXONOMY, StoredUnit
 from kb.language.folding import fold
 from kb.queries.lookup import require
 from kb.queries.records import Example, Neighbor, RankedTerm, Sense, Term, TreeNode
 from kb.util.batches import chunks
+
+
+class _Cluster(NamedTuple):
+    id: str | None
+    label: str
+    membership: float
+    members: list[str]
+    accepted: bool
+    sense: int
 
 
 def describe_term(snapshot: Snapshot, word: str) -> Term:
@@ -22,17 +32,49 @@ def describe_term(snapshot: Snapshot, word: str) -> Term:
         raise
     part = snapshot.manifest.part(TAXONOMY)
     (row,) = snapshot.read("taxonomy/read_term", part=part.id, key=fold(unit.name))
-    forms, spans, accepted, senses, neighbors = row
-    passages = fetch_passages(snapshot, list(chunks(spans, 3)))
+    forms, spans, accepted, clusters, collocates, neighbors = row
+    examples = _examples(snapshot, list(chunks(spans, 3)), max(len(unit.sense_shares), 1))
     return Term(
         term=unit.name,
         frequency=unit.frequency,
         forms=forms,
-        senses=[Sense(*sense) for sense in senses],
+        senses=_senses(unit, list(map(_Cluster._make, clusters)), collocates, examples),
         neighbors=[Neighbor(*neighbor) for neighbor in neighbors],
-        examples=[Example(id_, source, " ".join(text.split())) for id_, _, source, text in passages],
+        examples=examples[0] if len(examples) == 1 else [own[0] for own in examples if own],
         accepted=accepted,
     )
+
+
+def _examples(snapshot: Snapshot, spans: list[list[int]], senses: int) -> list[list[Example]]:
+    """Return each sense's examples, but for those in removed documents. As many are stored for each."""
+    removed = set(snapshot.manifest.removed)
+    kept = [place for place, (document, _, _) in enumerate(spans) if document not in removed]
+    examples: list[list[Example]] = [[] for _ in range(senses)]
+    for place, (id_, _, source, text) in zip(kept, fetch_passages(snapshot, spans), strict=True):
+        examples[place * senses // len(spans)].append(Example(id_, source, " ".join(text.split())))
+    return examples
+
+
+def _senses(
+    unit: StoredUnit,
+    clusters: list[_Cluster],
+    collocates: list[tuple[int, str]],
+    examples: list[list[Example]],
+) -> list[Sense]:
+    if not unit.sense_shares:
+        return [Sense(*each[:5], [str(each.id)], None, []) for each in clusters]
+    senses = []
+    for number, share in enumerate(unit.sense_shares):
+        own = [each for each in clusters if each.sense == number]
+        first = own[0] if own else _Cluster(None, unit.name, 0.0, [], False, number)
+        label = ", ".join(name for sense, name in collocates if sense == number) or first.label
+        ids = [str(each.id) for each in own]
+        senses.append(
+            Sense(
+                first.id, label, first.membership, first.members, first.accepted, ids, share, examples[number]
+            )
+        )
+    return senses
 
 
 def rank_terms(snapshot: Snapshot, top: int | None) -> list[RankedTerm]:
@@ -54,9 +96,9 @@ def outline_below(snapshot: Snapshot, node: str | None, depth: int) -> list[Tree
 
 
 def outline_to(snapshot: Snapshot, word: str) -> list[TreeNode]:
-    """Return the way from the root to each sense of a word, depth first."""
+    """Return the way from the root to each cluster of a word, depth first."""
     (unit,) = require(snapshot, word)
-    return _outline(snapshot, top=None, depth=0, clusters=[cluster for _, cluster in unit.senses])
+    return _outline(snapshot, top=None, depth=0, clusters=[cluster for _, cluster in unit.clusters])
 
 
 def _outline(snapshot: Snapshot, top: str | None, depth: int, clusters: list[int]) -> list[TreeNode]:

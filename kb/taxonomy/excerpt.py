@@ -3,17 +3,18 @@
 from dataclasses import dataclass
 
 from kb.taxonomy.hierarchy import Hierarchy
+from kb.taxonomy.senses import Senses
 from kb.util.arrays import Floats, Ints
 
 
 @dataclass(frozen=True)
-class Senses:
+class Clusters:
     """The clusters of some units, and the part of the tree above them."""
 
     bounds: Ints
-    """The senses of unit i are `bounds[i]` to `bounds[i + 1]`, the strongest first. It may have none."""
+    """The clusters of unit i are `bounds[i]` to `bounds[i + 1]`, the strongest first. It may have none."""
     node: Ints
-    """For each sense, its cluster's node in `hierarchy`."""
+    """For each of those, its node in `hierarchy`."""
     hierarchy: Hierarchy
     ids: list[str]
     """For each node, its public id."""
@@ -31,7 +32,8 @@ class Excerpt:
     topic_vectors: Floats
     kind_vectors: Floats
     senses: Senses
+    clusters: Clusters
     centres: Floats
-    """For each sense, the mean of the topic vectors of its cluster's members, of length 1."""
+    """For each of `clusters`, the mean of its members' topic vectors, of length 1."""
     documents: int
     mean_lin: float

@@ -14,6 +14,8 @@ from kb.taxonomy.infosimba import WINDOW, context_vectors, infosimba_matrix
 from kb.taxonomy.linkage import average_link, complete_link, least_similarities, ward_link
 from kb.taxonomy.model import ContextVectors, Taxonomy, TopicEvidence, Units
 from kb.taxonomy.neighbors import NEIGHBORS, nearest, nearest_vectors
+from kb.taxonomy.sense_induction import induce_senses, with_sense_clusters
+from kb.taxonomy.senses import context_terms
 from kb.taxonomy.termhood import termhood
 from kb.taxonomy.tfidf import measure_usage
 from kb.taxonomy.topics import learn_topics, texts_of
@@ -68,7 +70,7 @@ def learn_taxonomy(
     )
 
     with progress.stage("Clustering terms"):
-        contexts = near = parent = None
+        contexts = near = senses = parent = None
         if paper:
             counts = count_cooccurrences(stream, (size, size), WINDOW, workers)
             contexts = context_vectors(counts, np.bincount(stream.word, minlength=size), units.weight)
@@ -76,6 +78,9 @@ def learn_taxonomy(
         else:
             neighbors = nearest_vectors(units.vectors, NEIGHBORS)
             poles, members = sparse_poboc.cluster(units.vectors, neighbors, units.frequency)
+            terms = context_terms(units.vectors, units.document_frequency, len(usage.lengths))
+            senses = induce_senses(vocabulary, stream, terms)
+            members = with_sense_clusters(senses, members, units.vectors)
             near = sparse_poboc.near_clusters(members, units.vectors, units.frequency)
     with progress.stage("Learning topics"):
         topic_model, evidence = learn_topics(texts_of(stream, size), units, len(usage.lengths), members)
@@ -90,6 +95,7 @@ def learn_taxonomy(
         members=members,
         contexts=contexts,
         near=near,
+        senses=senses,
         topic_model=topic_model,
         evidence=evidence,
         **tree._asdict(),

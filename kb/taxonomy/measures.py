@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from kb.settings import Measure
-from kb.taxonomy.excerpt import Senses
+from kb.taxonomy.excerpt import Clusters
 from kb.taxonomy.hierarchy import NO_NODE, Hierarchy
 from kb.util.arrays import Floats, Ints, bounds_of, owners, ranges
 
@@ -85,9 +85,9 @@ class Comparison(NamedTuple):
     second_node: Ints
 
 
-def compare(senses: Senses, first: Ints, second: Ints, measure: Measure) -> Comparison:
-    """Compare pairs of units by their most similar senses. Of equal ones, the stronger senses win."""
-    count = np.diff(senses.bounds)
+def compare(clusters: Clusters, first: Ints, second: Ints, measure: Measure) -> Comparison:
+    """Compare pairs of units by their most similar clusters. Of equal ones, the stronger memberships win."""
+    count = np.diff(clusters.bounds)
     known = np.flatnonzero(count[first] * count[second])
     result = Comparison(np.full(len(first), np.nan), *np.full((3, len(first)), NO_NODE))
     first, second = first[known], second[known]
@@ -95,41 +95,41 @@ def compare(senses: Senses, first: Ints, second: Ints, measure: Measure) -> Comp
     bounds = bounds_of(count[first] * count[second])
     pair = owners(bounds)
     row, column = np.divmod(np.arange(bounds[-1]) - bounds[pair], count[second][pair])
-    one = senses.node[senses.bounds[first][pair] + row]
-    other = senses.node[senses.bounds[second][pair] + column]
-    scores = node_similarity(senses.hierarchy, one, other, measure)
+    one = clusters.node[clusters.bounds[first][pair] + row]
+    other = clusters.node[clusters.bounds[second][pair] + column]
+    scores = node_similarity(clusters.hierarchy, one, other, measure)
 
     best = _first_greatest(scores, bounds)
     result.score[known] = scores[best]
-    result.ancestor[known] = senses.hierarchy.ancestry.common_ancestor(one[best], other[best])
+    result.ancestor[known] = clusters.hierarchy.ancestry.common_ancestor(one[best], other[best])
     result.first_node[known] = one[best]
     result.second_node[known] = other[best]
     return result
 
 
 def term_lin(
-    senses: Senses, membership: Floats, outline: Ints, first: Ints, second: Ints
+    clusters: Clusters, membership: Floats, outline: Ints, first: Ints, second: Ints
 ) -> tuple[Comparison, Floats]:
     """Return Lin's similarity of pairs of terms that are leaves of the outline, and each leaf's probability.
 
     A term is a leaf under each of its clusters, with P = P(C) × membership⁴, so only a term and itself score
-    1. Two terms score as their best pair of leaves. `membership` goes with `senses.node`, and `outline` gives
+    1. Two terms score as their best pair of leaves. `membership` goes with `clusters.node`; `outline` gives
     each node's parent. In the result, the leaves are numbered after the nodes.
     """
     share = np.minimum(membership, MOST_MEMBERSHIP) ** MEMBERSHIP_POWER
-    probability = senses.hierarchy.probability[senses.node] * share
-    information, surprise, nodes = resnik(senses.hierarchy.probability), resnik(probability), len(outline)
+    probability = clusters.hierarchy.probability[clusters.node] * share
+    information, surprise, nodes = resnik(clusters.hierarchy.probability), resnik(probability), len(outline)
 
     # For each term and each node above it, the term's most probable leaf under that node.
-    levels = [(np.arange(len(senses.node)), senses.node)]
+    levels = [(np.arange(len(clusters.node)), clusters.node)]
     while (rising := outline[levels[-1][1]] != NO_NODE).any():
         levels.append((levels[-1][0][rising], outline[levels[-1][1][rising]]))
     leaf, node = map(np.concatenate, zip(*levels, strict=True))
-    key = owners(senses.bounds)[leaf] * np.int64(nodes) + node
-    order = np.lexsort((senses.node[leaf], surprise[leaf], key))
+    key = owners(clusters.bounds)[leaf] * np.int64(nodes) + node
+    order = np.lexsort((clusters.node[leaf], surprise[leaf], key))
     order = order[np.diff(key[order], prepend=-1) > 0]
     key, leaf, node = key[order], leaf[order], node[order]
-    bounds = key.searchsorted(np.arange(len(senses.bounds)) * nodes)
+    bounds = key.searchsorted(np.arange(len(clusters.bounds)) * nodes)
     count = np.diff(bounds)
 
     result = Comparison(np.full(len(first), np.nan), *np.full((3, len(first)), NO_NODE))

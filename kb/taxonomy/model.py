@@ -7,6 +7,7 @@ from typing import NamedTuple
 from scipy.sparse import csr_array
 
 from kb.taxonomy.hierarchy import Hierarchy
+from kb.taxonomy.sense_induction import InducedSenses
 from kb.terms.vocabulary import Form
 from kb.util.arrays import Bools, Floats, Ints, unit_rows
 
@@ -106,3 +107,5 @@ class Taxonomy:
     evidence: TopicEvidence | None = None
     key_terms: dict[int, Ints] = field(default_factory=dict)
     """For the nodes that many passages are about, the units that mark those passages, the best first."""
+    senses: InducedSenses | None = None
+    """Absent with the paper's method, where each of a unit's clusters is a sense."""

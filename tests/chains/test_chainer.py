@@ -36,7 +36,9 @@ def test_chains_come_strongest_first_with_their_mentions(built, method):
         assert chain.label.startswith(chain.members[0].term)
         for member in chain.members:
             assert {MIXED[start:end] for start, end in member.mentions} == {member.term}
-            assert member.cluster in {sense.cluster for sense in built.term(member.term).senses}
+            assert member.cluster in {
+                id_ for sense in built.term(member.term).senses for id_ in sense.clusters
+            }
 
 
 def test_the_default_does_not_depend_on_the_order_of_the_text(built):

@@ -25,13 +25,15 @@ def test_the_graph_is_as_the_manual_draws_it(built):
     shapes = built.cypher(
         """MATCH (a {kb: $kb})-[r]->(b {kb: $kb})
         UNWIND labels(a) AS start UNWIND labels(b) AS end
-        RETURN DISTINCT [start, type(r), end] + keys(r) AS shape"""
+        RETURN DISTINCT [start, type(r), end]
+          + COLLECT { UNWIND keys(r) AS key RETURN key ORDER BY key } AS shape"""
     )
     for shape in (
         ["NominalUnit", "SIMILAR_TO", "NominalUnit", "score"],
         ["NominalUnit", "IN_POLE", "Pole"],
         ["Pole", "SEEDS", "Cluster"],
-        ["NominalUnit", "MEMBER_OF", "Cluster", "membership"],
+        ["NominalUnit", "MEMBER_OF", "Cluster", "membership", "sense"],
+        ["NominalUnit", "HAS_COLLOCATE", "NominalUnit", "rank", "sense"],
         ["HierarchyNode", "CHILD_OF", "HierarchyNode"],
     ):
         assert {"shape": shape} in shapes

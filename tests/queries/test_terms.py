@@ -42,7 +42,9 @@ def test_the_tree_holds_every_cluster_depth_first(built):
 def test_the_way_to_a_word_ends_in_its_senses(built):
     way = built.tree("bank")
     assert way[0].parent is None
-    assert {node.id for node in way if node.members} == {sense.cluster for sense in built.term("bank").senses}
+    assert {node.id for node in way if node.members} == {
+        id_ for sense in built.term("bank").senses for id_ in sense.clusters
+    }
 
 
 def test_wrong_arguments_are_named(built):

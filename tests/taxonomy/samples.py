@@ -4,7 +4,7 @@ from dataclasses import fields
 
 import numpy as np
 
-from kb.taxonomy.excerpt import Senses
+from kb.taxonomy.excerpt import Clusters
 from kb.taxonomy.model import Units
 from kb.terms.vocabulary import Form, Stream, Vocabulary
 from kb.util.arrays import bounds_of
@@ -86,4 +86,4 @@ def rows_of(matrix):
 def senses_of(members, hierarchy):
     by_unit = members.T.tocsr()
     known = {"bounds": by_unit.indptr, "node": by_unit.indices, "hierarchy": hierarchy}
-    return Senses(**{field.name: known.get(field.name) for field in fields(Senses)})
+    return Clusters(**{field.name: known.get(field.name) for field in fields(Clusters)})

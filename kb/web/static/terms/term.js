@@ -37,6 +37,7 @@ async function lookUp(word, info) {
     info.dictionary ? get("concepts", { word: term.term }).catch(notFound) : {},
   ]);
   const others = term.forms.filter((each) => each !== term.term);
+  const split = term.senses.length > 1 && term.senses[0].share !== null;
   const listed = (title, name, items) => items.length > 0 && section(title, html(name, items));
   return [
     html(
@@ -55,12 +56,12 @@ async function lookUp(word, info) {
         listed(
           "Senses",
           "ol.senses",
-          term.senses.map((each, place) => sense(each, place, term.term, nodes)),
+          term.senses.map((each, place) => sense(each, place, term, nodes, split && info.language)),
         ),
         listed(
           "In the documents",
           "ul.examples",
-          term.examples.map((each) => example(each, term, info.language)),
+          (split ? [] : term.examples).map((each) => example(each, term, info.language)),
         ),
       ),
       html(
@@ -72,9 +73,9 @@ async function lookUp(word, info) {
   ];
 }
 
-function sense({ cluster, label, membership, members, accepted }, place, term, nodes) {
+function sense({ cluster, label, membership, members, accepted, share, examples }, place, term, nodes, language) {
   const above = (id) => nodes.find((node) => node.id === nodes.find((each) => each.id === id)?.parent);
-  const others = members.filter((member) => member !== term);
+  const others = members.filter((member) => member !== term.term);
   const more = others.length - MEMBERS_SHOWN;
   const way = [];
   for (let node = above(cluster); node?.parent; node = above(node.id))
@@ -83,14 +84,21 @@ function sense({ cluster, label, membership, members, accepted }, place, term, n
     "li",
     { "data-tint": place + 1 },
     html("span.badge", String(place + 1)),
-    html("h3", nodeLink(cluster, label), tick({ accepted })),
-    html("span.quiet.strength", { title: "Membership" }, meter(membership), membership.toFixed(2)),
+    html("h3", cluster ? nodeLink(cluster, label) : label, tick({ accepted })),
+    share === null
+      ? html("span.quiet.strength", { title: "Membership" }, meter(membership), membership.toFixed(2))
+      : html("span.quiet.strength", { title: "Share of mentions" }, meter(share), `${Math.round(100 * share)}%`),
     html("p.way", joined(way, " › ")),
     html(
       "p.prose",
       joined(others.slice(0, MEMBERS_SHOWN).map(termLink), ", "),
       more > 0 && [" ", html("span.way", nodeLink(cluster, `and ${more} more`))],
     ),
+    language &&
+      html(
+        "ul.examples",
+        examples.map((each) => example(each, term, language)),
+      ),
   );
 }
 
