@@ -63,7 +63,10 @@ def test_links_lead_somewhere_and_options_exist(page):
 @pytest.mark.parametrize("page", [p for p in PAGES if blocks(p, "sh") or blocks(p, "python")], ids=name_of)
 def test_examples_run(page, environment, new_base, tmp_path):
     """A page's `sh` blocks run in order in one folder, then its `python` blocks. `console` blocks do not."""
-    records = [{"id": each.id, "text": each.text} for each in sample.documents()]
+    records = [
+        {"id": d.id, "text": d.text, "year": 2020 + n % 3} | d.fields
+        for n, d in enumerate(sample.documents())
+    ]
     (tmp_path / "articles.jsonl").write_text("\n".join(map(json.dumps, records)))
     (tmp_path / "article.txt").write_text(sample.ARTICLE)
     base = new_base()

@@ -20,6 +20,7 @@ LAYERS = [
     "text",
     "base",
     "web",
+    "mcp",
     "cli",
 ]
 

@@ -49,7 +49,7 @@ _PANELS: dict[str, list[Callable[..., None]]] = {
     ],
     "Review and deliver": [review.review, review.export, review.link],
     "Manage": [bases.list_, bases.info, bases.check, bases.dump, bases.restore, bases.drop],
-    "Serve and query": [serve.serve, database.cypher, database.browse],
+    "Serve and query": [serve.serve, serve.mcp, database.cypher, database.browse],
 }
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)

@@ -1,11 +1,12 @@
-"""The command that starts the HTTP service."""
+"""The commands that serve a base: over HTTP, and to an assistant."""
 
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from kb.cli.command import PROGRESS, Name
+from kb.cli.command import PROGRESS, Name, open_base
+from kb.errors import MissingExtraError
 
 
 def serve(
@@ -30,3 +31,16 @@ def serve(
             token = file.read().strip()
     PROGRESS.base = name
     run(name, host, port, token, PROGRESS)
+
+
+def mcp(name: Name = "default") -> None:
+    """Serve the base to an assistant, over standard input and output. It changes nothing.
+
+    Example: kb mcp --kb news
+    """
+    try:
+        from kb.mcp.server import create_server
+    except ModuleNotFoundError:
+        raise MissingExtraError("Serving an assistant", "mcp") from None
+    PROGRESS.base = name
+    create_server(open_base(name)).run()

@@ -1,13 +1,15 @@
 """Commands that say what documents are about."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from kb.base import KnowledgeBase
 from kb.cli.command import Call, Sources, command
-from kb.cli.output import Format, dim, heading, note, paragraph, show, table
+from kb.cli.output import dim, heading, note, paragraph, show, table
 from kb.cli.per_document import Question
+from kb.cli.tables import TableFormat, TableOutput, write_classified, write_documents, write_topics
 from kb.queries.records import DocumentTopics, Topic, TopicWeight
 
 _DOCUMENTS_SHOWN = 50
@@ -17,8 +19,20 @@ _NO_TOPIC = "fits no topic"
 
 
 @command(KnowledgeBase.topics, "kb topics --count 8 --by year")
-def topics(call: Call[list[Topic]]) -> None:
-    call.show(_render_topics)
+def topics(
+    call: Call[list[Topic]],
+    plot: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Draw them too: .png, .svg or .pdf.")
+    ] = None,
+    output: TableOutput = TableFormat.TEXT,
+) -> None:
+    found = call.run()
+    if plot:
+        from kb.cli.plot import plot_topics
+
+        plot_topics(found, call.arguments["by"], plot)
+        note(f"Drew the topics in {plot}.")
+    show(output, found, write_topics if output is TableFormat.CSV else _render_topics)
 
 
 @command(KnowledgeBase.documents, "kb documents --topic ID --top 5")
@@ -27,16 +41,14 @@ def documents(
     ids: Annotated[
         list[str] | None, typer.Argument(metavar="[ID]...", help="Show these, with their text.")
     ] = None,
+    output: TableOutput = TableFormat.TEXT,
 ) -> None:
-    shortened = call.output == Format.TEXT and not ids and call.arguments["top"] is None
+    shortened = output is TableFormat.TEXT and not ids and call.arguments["top"] is None
     if shortened:
         call.arguments["top"] = _DOCUMENTS_SHOWN + 1
     found = call.base.documents(*ids or (), **call.arguments)
-    show(
-        call.output,
-        found[:_DOCUMENTS_SHOWN] if shortened else found,
-        _render_whole if ids else _render_documents,
-    )
+    render = write_documents if output is TableFormat.CSV else _render_whole if ids else _render_documents
+    show(output, found[:_DOCUMENTS_SHOWN] if shortened else found, render)
     if not found:
         note("No document matches.")
     elif shortened and len(found) > _DOCUMENTS_SHOWN:
@@ -44,7 +56,7 @@ def documents(
 
 
 @command(KnowledgeBase.classify, "kb classify article.txt", omit=["text", "title"])
-def classify(call: Call[list[TopicWeight]], sources: Sources) -> None:
+def classify(call: Call[list[TopicWeight]], sources: Sources, output: TableOutput = TableFormat.TEXT) -> None:
     """Find the topics of texts that are not in the base."""
     question = Question(
         "topics",
@@ -52,7 +64,10 @@ def classify(call: Call[list[TopicWeight]], sources: Sources) -> None:
         lambda _, found: _render_weights(found),
         titled=True,
     )
-    question.run(sources.documents(), call.output)
+    if output is TableFormat.CSV:
+        write_classified((document.id, found) for document, found in question.gather(sources.documents()))
+    else:
+        question.run(sources.documents(), output)
 
 
 def _render_topics(found: list[Topic]) -> None:

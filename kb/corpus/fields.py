@@ -8,7 +8,7 @@ import operator
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property, partial
 from typing import Any, Literal, NamedTuple
@@ -107,6 +107,14 @@ class Column:
     def typed(self) -> dict[Scalar, Scalar]:
         """Each value as a number or an ISO date, less those that are none, such as "n/a". Text has none."""
         return _parsed(self._reading[1], self.documents) if self.kind != "text" else {}
+
+    @property
+    def typed_in_any_language(self) -> dict[Scalar, Scalar]:
+        """Those of `typed` that the values themselves settle."""
+        if self.kind == "text":
+            return {}
+        point, comma = replace(self, language="en"), replace(self, language="de")
+        return {} if point.doubtful else dict(point.typed.items() & comma.typed.items())
 
     @cached_property
     def doubtful(self) -> Scalar | None:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from kb.corpus.document import Document, Origin
 from kb.graph.draft import Draft, PartWriter, Properties
+from kb.graph.fields import field_properties
 from kb.graph.manifest import Manifest
 from kb.graph.snapshot import Snapshot
 from kb.util.batches import chunks
@@ -41,9 +42,9 @@ def write_documents(writer: PartWriter, numbers: Iterable[int], documents: Seque
             "name": document.title[:200] or document.id,
             "title": document.title,
             "text": document.text,
-            **_location(document),
+            **location,
         }
-        for number, document in zip(numbers, documents, strict=True)
+        for number, document, location in zip(numbers, documents, _locations(documents), strict=True)
     )
     writer.add_nodes(["CorpusDocument"], rows)
 
@@ -59,7 +60,8 @@ def relocate_documents(draft: Draft, documents: Mapping[int, Document]) -> None:
 
 def location_rows(manifest: Manifest, documents: Mapping[int, Document]) -> list[tuple[str, int, Properties]]:
     """Return each document's part, its number and the properties that say where it comes from."""
-    return [(part, number, _location(documents[number])) for part, number in places(manifest, documents)]
+    locations = dict(zip(documents, _locations(list(documents.values())), strict=True))
+    return [(part, number, locations[number]) for part, number in places(manifest, documents)]
 
 
 def erase_documents(draft: Draft, numbers: Collection[int]) -> None:
@@ -139,7 +141,10 @@ def _part_ids(snapshot: Snapshot) -> list[str]:
     return [part.id for part in snapshot.manifest.all(DOCUMENTS)]
 
 
-def _location(document: Document) -> Properties:
-    """Return the properties that change when a document's file is moved."""
-    origin = dict(zip(_ORIGIN_PROPERTIES, document.origin or (), strict=False))
-    return {"source": document.source, "fields": json.dumps(document.fields), **origin}
+def _locations(documents: Sequence[Document]) -> list[Properties]:
+    """Return the properties that change when a document's file is moved: its source, fields and origin."""
+    return [
+        {**fields, "source": document.source, "fields": json.dumps(document.fields)}
+        | dict(zip(_ORIGIN_PROPERTIES, document.origin or (), strict=False))
+        for document, fields in zip(documents, field_properties([d.fields for d in documents]), strict=True)
+    ]

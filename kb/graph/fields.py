@@ -39,18 +39,16 @@ def read_fields(snapshot: Snapshot) -> Iterator[tuple[int, dict[str, Any]]]:
         yield from ((number, json.loads(fields)) for number, fields in rows if number not in removed)
 
 
-def field_properties(fields: Sequence[Mapping[str, Any]], language: str) -> list[dict[str, Any]]:
+def field_properties(fields: Sequence[Mapping[str, Any]]) -> list[dict[str, Any]]:
     """Return some documents' fields as properties: numbers, ISO dates, text, or lists of them.
 
-    >>> field_properties([{"year": "2021", "source": "BBC", "tags": ["a"]}], "en")
+    >>> field_properties([{"year": "2021", "source": "BBC", "tags": ["a"]}])
     [{'year': 2021, 'field_source': 'BBC', 'tags': ['a']}]
     """
-    columns = [
-        c for c in columns_of(enumerate(fields), language).values() if 0 < len(c.name) <= _LONGEST_NAME
-    ]
+    columns = [c for c in columns_of(enumerate(fields), "en").values() if 0 < len(c.name) <= _LONGEST_NAME]
     properties: list[dict[str, Any]] = [{} for _ in fields]
     for column in columns[:MOST_PROPERTIES]:
-        typed = {} if column.doubtful else column.typed
+        typed = column.typed_in_any_language
         values: dict[int, list[Scalar]] = defaultdict(list)
         for value, places in column.documents.items():
             for place in places:

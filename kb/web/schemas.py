@@ -19,7 +19,7 @@ def question_model(operation: Callable[..., Any], **fields: Any) -> type[BaseMod
 
     A misspelt option is refused, because ignoring it would give a wrong answer.
     """
-    fields = {each.name: _field(each) for each in parameters(operation)} | fields
+    fields = {each.name: question_field(each) for each in parameters(operation)} | fields
     name = f"{operation.__name__.title().replace('_', '')}Question"
     kept: dict[str, Any] = {key: field for key, field in fields.items() if field}
     return create_model(name, __config__=ConfigDict(extra="forbid"), **kept)
@@ -39,7 +39,8 @@ def answer_model(kind: Any) -> Any:
     return object_model(kind.__name__, **get_type_hints(kind)) if hasattr(kind, "_fields") else kind
 
 
-def _field(parameter: Parameter) -> tuple[Any, Any]:
+def question_field(parameter: Parameter) -> tuple[Any, Any]:
+    """Return a parameter's type and description, as pydantic takes them."""
     kind, many = parameter.kind, get_origin(parameter.kind) in (Iterable, Sequence)
     if many:
         kind = Annotated[GenericAlias(list, get_args(kind)), Field(fail_fast=True)]

@@ -16,12 +16,11 @@ _POSITION = re.compile(r"#\d+$")
 
 
 def add_origins(draft: Draft) -> None:
-    """Give such documents an origin, so that an update recognises them. Their ids stay."""
-    found = (
-        (n, replace(d, origin=origin))
-        for n, d in stored_documents(draft.snapshot())
-        if (origin := _origin(d))
-    )
+    """Give such documents an origin, so that an update recognises them. Their ids stay.
+
+    Every document also gets its fields as properties.
+    """
+    found = ((n, replace(d, origin=_origin(d))) for n, d in stored_documents(draft.snapshot()))
     for batch in chunks(found, _DOCUMENTS_A_TRANSACTION):
         draft.graph.write("documents/set_properties", rows=location_rows(draft.manifest, dict(batch)))
 
