@@ -10,9 +10,13 @@ from kb.changes.records import Added, Built, Rebuilt
 from kb.cli.command import Call, Sources, command
 from kb.cli.output import note, paragraph, show, table
 from kb.cli.review import render_lapsed
+from kb.corpus.fields import Field
 from kb.corpus.report import Reading
 from kb.errors import KbError, counted
 from kb.queries.records import Finding, Info
+
+_VALUES_SHOWN = 5
+_VALUE_CHARACTERS = 30
 
 
 @command(KnowledgeBase.build, "kb build articles/ --kb news", parallel=True)
@@ -161,3 +165,12 @@ def _render_info(base: Info) -> None:
             ["review decisions", f"{base.decisions:,}"],
         ]
     )
+    if base.fields:
+        typer.echo()
+        rows = [[each.name, each.kind, f"{each.documents:,}", _some_values(each)] for each in base.fields]
+        table(rows, ["field", "kind", "documents", "values"])
+
+
+def _some_values(field: Field) -> str:
+    shown = ", ".join(value[:_VALUE_CHARACTERS] for value in field.values[:_VALUES_SHOWN])
+    return shown + (f" and {field.distinct - _VALUES_SHOWN:,} more" if field.distinct > _VALUES_SHOWN else "")

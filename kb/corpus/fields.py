@@ -23,6 +23,7 @@ Parser = Callable[[Scalar], Scalar | None]
 LONGEST_VALUE = 200
 """A longer string is prose, and neither picks nor groups documents."""
 
+_VALUES_LISTED = 30
 _COMPARISONS = {"=": operator.eq, ">=": operator.ge, "<=": operator.le, ">": operator.gt, "<": operator.lt}
 _CONDITION = re.compile(r"(.+?)(!=|>=|<=|==?|>|<)(.*)", re.DOTALL)
 _PERIODS = {"year": len("2021"), "month": len("2021-03"), "day": len("2021-03-04")}
@@ -124,6 +125,12 @@ class Column:
         other = _parsed(partial(parse_date, month_first=True), self.documents)
         differing = (value for value in other if other[value] != self.typed.get(value))
         return next(differing, None) if other.keys() == self.typed.keys() else None
+
+    @cached_property
+    def summary(self) -> Field:
+        groups = self.groups()
+        documents = len(set().union(*groups.values()))
+        return Field(self.name, self.kind, documents, len(groups), list(groups)[:_VALUES_LISTED])
 
     def select(self, comparison: str, wanted: str) -> set[int]:
         """Return the documents with a value that compares so. A date is compared as far as it is given."""

@@ -11,8 +11,6 @@ from kb.graph.fields import read_columns
 from kb.graph.snapshot import Snapshot
 from kb.util.arrays import Ints
 
-_VALUES_SHOWN = 30
-
 
 def matching_documents(snapshot: Snapshot, where: Sequence[str]) -> Ints | None:
     """Return the numbers of the documents that meet every condition. With no condition, return None."""
@@ -39,12 +37,7 @@ def group_documents(snapshot: Snapshot, by: str) -> dict[str, Ints]:
 
 def describe_fields(snapshot: Snapshot) -> list[Field]:
     """Return the fields, the commonest first."""
-    fields = []
-    for name, column in read_columns(snapshot)[1].items():
-        groups = column.groups()
-        documents = len(set().union(*groups.values()))
-        fields.append(Field(name, column.kind, documents, len(groups), list(groups)[:_VALUES_SHOWN]))
-    return sorted(fields, key=lambda field: -field.documents)
+    return sorted((each.summary for each in read_columns(snapshot)[1].values()), key=lambda f: -f.documents)
 
 
 def _column(columns: dict[str, Column], field: str) -> Column:

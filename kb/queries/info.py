@@ -1,4 +1,4 @@
-"""What a base holds, from its manifest alone."""
+"""What a base holds."""
 
 from kb.errors import FormatError
 from kb.graph.connection import Graph
@@ -7,10 +7,11 @@ from kb.graph.saved_chains import CHAINS
 from kb.graph.snapshot import Snapshot, base_names, read_manifest
 from kb.graph.taxonomy_reader import TAXONOMY
 from kb.progress import Progress
+from kb.queries.fields import describe_fields
 from kb.queries.records import Info
 
 
-def describe_base(snapshot: Snapshot) -> Info:
+def describe_base(snapshot: Snapshot, with_fields: bool = True) -> Info:
     manifest = snapshot.manifest
     facts = manifest.part(TAXONOMY).facts
     dictionary = manifest.find("dictionary")
@@ -31,6 +32,7 @@ def describe_base(snapshot: Snapshot) -> Info:
         saved_chains=sum(part.facts["chains"] for part in manifest.all(CHAINS)),
         decisions=sum(part.facts["decisions"] for part in manifest.all(REVIEW)),
         revision=manifest.revision,
+        fields=describe_fields(snapshot) if with_fields else None,
     )
 
 
@@ -40,7 +42,7 @@ def describe_bases(graph: Graph, progress: Progress) -> list[Info]:
     for name in base_names(graph):
         try:
             if manifest := read_manifest(graph, name):
-                infos.append(describe_base(Snapshot(graph, manifest)))
+                infos.append(describe_base(Snapshot(graph, manifest), with_fields=False))
         except FormatError as error:
             progress.note(str(error))
     return infos

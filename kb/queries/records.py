@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from kb.corpus.fields import Field
+
 
 @dataclass(frozen=True)
 class Info:
@@ -23,6 +25,8 @@ class Info:
     saved_chains: int
     decisions: int
     revision: str
+    fields: list[Field] | None
+    """What the documents can be picked and grouped by. None in a list of bases."""
 
 
 @dataclass(frozen=True)
