@@ -22,6 +22,7 @@ QUALITY = [
     "search",
     "retrieval",
     "rules",
+    "thesaurus",
     "stability",
 ]
 SPEED = [
@@ -33,6 +34,7 @@ SPEED = [
     "start_up",
     "questions",
     "changes",
+    "decisions",
     "scale",
 ]
 GROUPS = {"quality": QUALITY, "speed": SPEED}

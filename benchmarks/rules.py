@@ -31,7 +31,8 @@ def run(bench: Bench) -> None:
     if not bench.wanted([CORPUS]):
         return
     base, folder = bench.base(bench.corpus(CORPUS), language="en"), Path(mkdtemp(prefix="kb-rules-"))
-    ours = exported(base, folder / "synonyms.txt")
+    two_way = exported(base, folder / "synonyms.txt")
+    ours = list(two_way)
     terms = [
         each.term.lower() for each in sorted(base.terms(), key=lambda each: (-each.frequency, each.term))
     ]
@@ -42,6 +43,7 @@ def run(bench: Bench) -> None:
     rows = [
         ("kb", ours, drawn),
         ("kb, without rules that only move hyphens and spaces", *(_worded(each) for each in (ours, drawn))),
+        ("kb, without one-way rules", *([r for r in each if two_way[r]] for each in (ours, drawn))),
         ("Skip-gram", theirs, rivals),
     ]
     table = []
@@ -55,14 +57,14 @@ def run(bench: Bench) -> None:
         print(f"\n{len(new)} drawn rules have no label yet: {folder / 'unlabelled.tsv'}")
 
 
-def exported(base: KnowledgeBase, path: Path) -> list[Rule]:
-    """Return the terms of each rule. Those of a one-way rule are all on its right."""
+def exported(base: KnowledgeBase, path: Path) -> dict[Rule, bool]:
+    """Return the terms of each rule, and whether it works both ways. A one-way rule has all on its right."""
     base.export(path, "solr")
     lines = [line for line in path.read_text("utf-8").lower().splitlines() if line and line[0] != "#"]
-    return [
-        tuple(re.sub(r"\\(.)", r"\1", term).strip() for term in _TERM.findall(line.split(" => ")[-1]))
-        for line in lines
-    ]
+    return {
+        tuple(re.sub(r"\\(.)", r"\1", term).strip() for term in _TERM.findall(sides[-1])): len(sides) == 1
+        for sides in (line.split(" => ") for line in lines)
+    }
 
 
 def nearest_neighbors(corpus: Path, terms: Iterable[str], count: int) -> list[Rule]:

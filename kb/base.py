@@ -37,7 +37,7 @@ from kb.queries.records import (
     Unit,
     UnitSense,
 )
-from kb.review.records import Decision, Edit, Reviewed
+from kb.review.records import Decision, Edit, Imported, Proposal, Reviewed
 from kb.search.records import Over, Passage, Results
 from kb.settings import Linkage, Measure, Method, Settings, require_positive
 from kb.util.batches import storable, text_batches
@@ -481,6 +481,24 @@ class KnowledgeBase:
         return self._ask(lambda snapshot: read_chains(snapshot, snapshot.manifest.all(CHAINS)))
 
     # Review and deliver
+
+    @operation
+    def import_thesaurus(self, path: Annotated[Path | str, Help(metavar="THESAURUS")]) -> Imported:
+        """Take a SKOS thesaurus as the backbone to extend, and learn the base again with its labels."""
+        from kb.changes.build import rebuild
+        from kb.changes.thesaurus import describe_import, import_thesaurus
+
+        with self._working() as (draft, workers):
+            import_thesaurus(draft, path, self._progress)
+            rebuild(draft, workers, self._progress)
+            return describe_import(draft)
+
+    @operation
+    def proposals(self, top: TopOrAll = None) -> list[Proposal]:
+        """List what most needs a reviewer: terms to merge or to place, new labels, and unused concepts."""
+        from kb.queries.export import proposals
+
+        return self._ask(lambda snapshot: proposals(snapshot, top))
 
     @operation
     def review(self, path: Path | str, *, encoding: Encoding = None) -> Reviewed:

@@ -18,7 +18,7 @@ from kb.changes.topics import assign_corpus, renew_mentions
 from kb.concepts.dictionary import Dictionary
 from kb.corpus.document import Document
 from kb.errors import InputError
-from kb.graph.decisions import read_review
+from kb.graph.decisions import learning_settings, read_review
 from kb.graph.draft import Draft
 from kb.graph.sense_model import DICTIONARY, SENSES
 from kb.graph.snapshot import Snapshot
@@ -117,7 +117,7 @@ def _choose_analyzer(draft: Draft, spool: Spool, progress: Progress) -> Analyzer
 def _learn_taxonomy(
     draft: Draft, shards: Sequence[Shard], encoder: Encoder | None, workers: Workers, progress: Progress
 ) -> tuple[Taxonomy, list[list[int]], Stream]:
-    language, settings = draft.manifest.language, draft.manifest.settings
+    language, settings = draft.manifest.language, learning_settings(Snapshot(draft.graph, draft.manifest))
     vocabulary, stream = learn_vocabulary([s.tokens for s in shards], language, settings, workers, progress)
     taxonomy = learn_taxonomy(vocabulary, stream, settings, workers, progress, encoder)
     examples = choose_examples(

@@ -7,16 +7,29 @@ from kb.corpus.tables import read_table
 from kb.errors import ConflictError, InputError
 from kb.graph.draft import Draft
 from kb.graph.edits import editing
+from kb.language.folding import fold
 from kb.review.records import Edit, Reviewed
 from kb.review.sheet import decide
 from kb.util.batches import storable
 
 _COLUMNS = ["id", "decision", "value"]
+AGREE = "agree"
 
 
 def read_sheet(path: str | Path, encoding: str | None) -> dict[int, Edit]:
-    rows = read_table(path, _COLUMNS, encoding)
-    return {number: Edit(*(cells[name] for name in _COLUMNS)) for number, cells in rows}
+    """Return the edits by the numbers of their rows. The decision "agree" takes the row's proposal."""
+    edits = {}
+    for number, cells in read_table(path, _COLUMNS, encoding):
+        id_, decision, value = (cells[name] for name in _COLUMNS)
+        if fold(decision) == AGREE:
+            if value.strip() or not (decision := cells.get("proposal", "")):
+                raise InputError(
+                    f'{path}, row {number}: "{AGREE}" is for a row with a proposal, and takes no value. '
+                    "Nothing was applied."
+                )
+            value = cells.get("proposed", "")
+        edits[number] = Edit(id_, decision, value)
+    return edits
 
 
 def review(draft: Draft, rows: Mapping[int, Edit], source: str, revision: str | None = None) -> Reviewed:
@@ -30,6 +43,7 @@ def review(draft: Draft, rows: Mapping[int, Edit], source: str, revision: str | 
         standing = editor.stored.review.decisions
         plan, aliases = decide(editor, editor.stored.review, rows, source)
         decisions = standing if plan.decisions == standing else editor.apply(plan, aliases)
+        editor.refuse_cycles()
     if decisions is standing:
         draft.discard()
     before, after = set(standing), set(decisions)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from kb.changes.links import renew_links
 from kb.changes.records import Cluster, Differences
 from kb.changes.synonyms import link_senses
+from kb.changes.thesaurus import join_thesaurus
 from kb.graph.decisions import read_review
 from kb.graph.draft import Draft
 from kb.graph.edits import replay
@@ -70,7 +71,9 @@ def join_taxonomy(draft: Draft, progress: Progress) -> None:
     """Apply the standing decisions to the staged taxonomy, and give it the relationships of the live one."""
     with progress.stage("Storing the graph"):
         draft.wait()
-        replay(draft, _standing(draft))
+        review = _standing(draft)
+        join_thesaurus(draft, review)
+        replay(draft, review)
         relink_chains(draft)
         link_senses(draft)
     join_user_nodes(draft, progress)

@@ -47,7 +47,7 @@ _PANELS: dict[str, list[Callable[..., None]]] = {
         texts.segment,
         concepts.disambiguate,
     ],
-    "Review and deliver": [review.review, review.export, review.link],
+    "Review and deliver": [review.import_, review.proposals, review.review, review.export, review.link],
     "Manage": [bases.list_, bases.info, bases.check, bases.dump, bases.restore, bases.drop],
     "Serve and query": [serve.serve, serve.mcp, database.cypher, database.browse],
 }

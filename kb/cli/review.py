@@ -9,11 +9,23 @@ import typer
 from kb.base import KnowledgeBase
 from kb.changes.records import Linked
 from kb.cli.command import Call, command
-from kb.cli.output import note, paragraph, show, table
+from kb.cli.output import Format, note, paragraph, show, table
 from kb.export.options import ExportFormat
-from kb.review.records import Decision, Reviewed
+from kb.review.records import Decision, Imported, Proposal, Reviewed
 
 _LAPSED_SHOWN = 10
+_PROPOSALS_SHOWN = 30
+
+
+@command(KnowledgeBase.import_thesaurus, "kb import unesco.ttl", parallel=True)
+def import_(call: Call[Imported]) -> None:
+    call.show(_render_imported)
+
+
+@command(KnowledgeBase.proposals, "kb proposals --top 50")
+def proposals(call: Call[list[Proposal]]) -> None:
+    top = call.arguments["top"] or (_PROPOSALS_SHOWN if call.output == Format.TEXT else None)
+    call.show(_render_proposals, top=top)
 
 
 @command(KnowledgeBase.review, "kb review sheet.csv")
@@ -42,6 +54,20 @@ def export(
 @command(KnowledgeBase.link, "kb link --terms 5")
 def link(call: Call[Linked]) -> None:
     call.show(_render_linked)
+
+
+def _render_imported(done: Imported) -> None:
+    paragraph(
+        f"Imported {done.concepts:,} concepts: the documents use {done.found:,}, and not {done.unused:,}. "
+        f"{done.new_terms:,} terms are new to the thesaurus. See where they belong with: kb proposals"
+    )
+
+
+def _render_proposals(found: list[Proposal]) -> None:
+    rows = [
+        [each.kind, each.id, each.decision, each.value, each.reason, f"{each.score:.2f}"] for each in found
+    ]
+    table(rows, ["", "id", "decision", "value", "why", "score"])
 
 
 def _render_linked(done: Linked) -> None:

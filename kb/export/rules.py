@@ -10,13 +10,19 @@ from typing import NamedTuple
 from kb.language.folding import fold
 from kb.language.grammar import grammar_of
 from kb.language.lemma_dictionary import dictionary_of
+from kb.review.merge_candidates import acronym_candidates
 from kb.review.stored import distinct_spellings, units_by_spelling
 from kb.taxonomy.model import Units
-from kb.terms.acronyms import letters_of
+from kb.terms.acronyms import initials, letters_of
 from kb.terms.vocabulary import Form
 
 _SHORTEST_SAFE_ACRONYM = 3
 """A searcher who types two letters may well mean something that the corpus does not."""
+_RARE_DOCUMENTS = 5
+"""So may one who types three, if the term is in fewer documents than this."""
+_FEWEST_INITIALS = 3
+_SPELLED_OUT_USE = 0.6
+"""The similarity that an acronym needs with a long form, where no definition joined them."""
 _SAME_USE = 0.75
 """The similarity that two word orders need, since a house of cards is no card house."""
 
@@ -28,6 +34,7 @@ class Ground(IntEnum):
     VARIANT = 1
     SHORT_ACRONYM = 2
     WORD_ORDER = 3
+    INITIALS = 4
 
 
 class Rule(NamedTuple):
@@ -43,23 +50,25 @@ class Rule(NamedTuple):
 
 def choose_rules(units: Units, language: str) -> list[Rule]:
     """Return the rules, by their ground and then by their support."""
-    variants = (_variant_rule(*unit, language) for unit in zip(units.names, units.forms, strict=True))
-    rules = [*filter(None, variants), *_word_order_rules(units, language)]
+    rows = zip(units.names, units.forms, units.document_frequency.tolist(), strict=True)
+    variants = filter(None, (_variant_rule(*unit, language) for unit in rows))
+    rules = [*variants, *_word_order_rules(units, language), *_initials_rules(units, language)]
     rules = [rule for rule in rules if rule.terms and len(rule.terms) + len(rule.additions) > 1]
     return sorted(rules, key=lambda rule: (rule.ground, -rule.support, rule.terms))
 
 
-def _variant_rule(name: str, forms: list[Form], language: str) -> Rule | None:
+def _variant_rule(name: str, forms: list[Form], documents: int, language: str) -> Rule | None:
     """Return the rule for a unit with acronyms, other spellings or merged terms. Inflections make none."""
     others = [form for form in forms if form.kind != "inflection"]
     if not others:
         return None
     frequency = sum(form.frequency for form in others)
     support = min(frequency, sum(form.frequency for form in forms) - frequency)
+    safe = _SHORTEST_SAFE_ACRONYM + (documents < _RARE_DOCUMENTS)
     short = {
         fold(form.text)
         for form in others
-        if form.kind == "acronym" and len(letters_of(form.text) or form.text) < _SHORTEST_SAFE_ACRONYM
+        if form.kind == "acronym" and len(letters_of(form.text) or form.text) < safe
     }
     texts = _searchable([name, *_in_one_degree(forms, language)])
     reviewed = any(form.kind == "merged" for form in others)
@@ -98,6 +107,18 @@ def _word_order_rules(units: Units, language: str) -> Iterator[Rule]:
         if other != unit and units.vectors[unit] @ units.vectors[other] >= _SAME_USE:
             support = int(min(units.frequency[unit], units.frequency[other]))
             yield Rule(_searchable([units.names[other], name]), [], Ground.WORD_ORDER, support)
+
+
+def _initials_rules(units: Units, language: str) -> Iterator[Rule]:
+    """Yield "sodium dodecyl sulfate" with "SDS", where both are units and every word gives its initial."""
+    links = grammar_of(language).links
+    for short, long, _, cosine in acronym_candidates(units, language):
+        acronym, words = units.names[short], tuple(units.names[long].split())
+        pieces = [word for word in units.names[long].replace("-", " ").split() if word not in links]
+        given = initials(letters_of(acronym), words, tuple(word in links for word in words))
+        if cosine >= _SPELLED_OUT_USE and given >= max(len(pieces), _FEWEST_INITIALS):
+            support = int(min(units.frequency[short], units.frequency[long]))
+            yield Rule([units.names[long], acronym], [], Ground.INITIALS, support)
 
 
 def _searchable(texts: Iterable[str]) -> list[str]:

@@ -1,4 +1,4 @@
-"""The sheet that a taxonomist fills in: the outline from the top down, then the terms, with evidence."""
+"""The sheet that a taxonomist fills in: what most needs her first, each row with its evidence."""
 
 import csv
 import io
@@ -9,15 +9,18 @@ import numpy as np
 
 from kb.language.folding import fold
 from kb.review.cells import guarded
+from kb.review.proposals import Contents, propose
 from kb.review.records import Decision, Verb
+from kb.review.rows import rows_of
 from kb.review.stable_ids import Entry, listing_of
-from kb.review.stored import StoredTaxonomy
 
 # `id` is not first: there, the byte order mark would hide it from scripts that read plain UTF-8.
 COLUMNS = [
-    *("kind", "id", "decision", "value", "status", "label", "members", "topic"),
-    *("frequency", "score", "forms", "clusters", "example"),
+    *("kind", "id", "decision", "value", "task", "proposal", "proposed", "reason", "status"),
+    *("frequency", "score", "forms", "broader", "similar", "definition", "example", "concept"),
+    *("label", "members", "topic", "clusters"),
 ]
+_SIMILAR = 3
 _LONGEST_CELL = 2_000
 _STATUS = {
     Verb.ACCEPT: "accepted",
@@ -35,8 +38,13 @@ _STATUS = {
 _Cells = dict[str, str | int]
 
 
-def to_sheet(stored: StoredTaxonomy, decisions: Sequence[Decision], examples: Mapping[int, str]) -> bytes:
-    """Return CSV that spreadsheets read as UTF-8. What decisions removed stands last, to be undone."""
+def to_sheet(contents: Contents, examples: Mapping[int, str]) -> bytes:
+    """Return CSV that spreadsheets read as UTF-8.
+
+    Terms with a proposal come first, then the other terms, unused concepts and the outline. What decisions
+    removed stands last, to be undone.
+    """
+    stored, decisions = contents.stored, contents.decisions
     decided: dict[str, list[Decision]] = defaultdict(list)
     for decision in decisions:
         decided[decision.id].append(decision)
@@ -44,7 +52,22 @@ def to_sheet(stored: StoredTaxonomy, decisions: Sequence[Decision], examples: Ma
         if id_ in decided:
             decided[name] = decided[id_]
     outline = listing_of(stored).outline
-    rows = [*_outline_rows(outline), *_term_rows(stored, outline, examples)]
+    terms = {str(row["id"]): row for row in _term_rows(contents, outline, examples)}
+    proposed: list[_Cells] = []
+    unused: list[_Cells] = []
+    for each in propose(contents):
+        task: _Cells = {
+            "task": each.kind,
+            "proposal": each.decision,
+            "proposed": each.value,
+            "reason": each.reason,
+        }
+        if each.decision:
+            proposed.append(terms.pop(each.id) | task)
+        else:
+            unused.append(task | {"kind": "concept", "id": each.id})
+    others = sorted(terms.values(), key=lambda row: row["id"] in decided)
+    rows = [*proposed, *others, *unused, *_outline_rows(outline)]
     shown = {own[0].id for row in rows if (own := decided.get(str(row["id"])))}
     rows += [
         {"kind": "term" if kind == "term" else "cluster", "id": id_}
@@ -82,16 +105,24 @@ def _outline_rows(outline: Sequence[Entry]) -> Iterator[_Cells]:
         waiting += [(child, entry.label) for child in below[entry.id]]
 
 
-def _term_rows(
-    stored: StoredTaxonomy, outline: Sequence[Entry], examples: Mapping[int, str]
-) -> Iterator[_Cells]:
-    units = stored.taxonomy.units
+def _term_rows(contents: Contents, outline: Sequence[Entry], examples: Mapping[int, str]) -> Iterator[_Cells]:
+    taxonomy, ids = contents.stored.taxonomy, contents.stored.term_ids
+    units, neighbors = taxonomy.units, rows_of(taxonomy.neighbors)
+    broader = defaultdict(list)
+    for link in contents.is_a:
+        broader[link.narrower].append(units.names[contents.unit_of[link.broader]])
+    definitions = {id_: each.text for id_, each in contents.definitions.items()}
+    definitions |= {each.id: each.value for each in contents.decisions if each.decision == Verb.DEFINE}
+    concepts = {unit: contents.concepts[number].name for unit, number in contents.matches.concept.items()}
     senses = defaultdict(list)
     for entry in outline:
         for member in entry.members:
             senses[member].append(f"{entry.id} ({entry.label})")
     for unit in np.argsort(-units.termhood, kind="stable").tolist():
-        name = units.names[unit]
+        name, nearest = (
+            units.names[unit],
+            sorted(neighbors[unit], key=neighbors[unit].__getitem__, reverse=True),
+        )
         yield {
             "kind": "term",
             "id": name,
@@ -99,6 +130,10 @@ def _term_rows(
             # A whole number, since spreadsheets with a decimal comma read 0.12 as text or as a date.
             "score": round(100 * float(units.termhood[unit])),
             "forms": "; ".join(form.text for form in units.forms[unit] if fold(form.text) != fold(name)),
+            "broader": "; ".join(broader[ids[unit]]),
+            "similar": "; ".join(units.names[other] for other in nearest[:_SIMILAR]),
+            "definition": definitions.get(ids[unit], ""),
+            "concept": concepts.get(unit, ""),
             "clusters": "; ".join(senses[name]),
             "example": " ".join(examples.get(unit, "").split()),
         }

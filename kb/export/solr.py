@@ -10,8 +10,9 @@ _SPECIAL = re.compile(r"[\\,=#]")
 _HEADINGS = {
     Ground.REVIEW: "Terms that a review merged",
     Ground.VARIANT: "Acronyms and spelling variants",
-    Ground.SHORT_ACRONYM: "Acronyms of two letters: the long form finds them, and not the other way round",
+    Ground.SHORT_ACRONYM: "Short acronyms: the long form finds them, and not the other way round",
     Ground.WORD_ORDER: "The same words in another order",
+    Ground.INITIALS: "Acronyms that no definition vouches for: the initials of a term that is used alike",
 }
 
 

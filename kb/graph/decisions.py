@@ -7,6 +7,7 @@ from typing import Any
 from kb.graph.connection import Transaction
 from kb.graph.draft import Draft, Properties
 from kb.graph.snapshot import Snapshot
+from kb.graph.thesaurus import thesaurus_keep_terms
 from kb.language.folding import fold
 from kb.review.records import Decision, Review, Verb
 from kb.settings import Settings
@@ -47,9 +48,16 @@ def unlabelled(snapshot: Snapshot, word: str) -> str:
     return next((each.id for each in labels if each.kind == "term" and fold(each.value) == fold(word)), word)
 
 
-def reading_settings(snapshot: Snapshot) -> Settings:
-    """Return the settings to read texts with: the base's own, with the rejected terms as stop terms."""
+def learning_settings(snapshot: Snapshot) -> Settings:
+    """Return the base's settings, with added terms and a thesaurus's labels among the terms to keep."""
     settings = snapshot.manifest.settings
+    added = (each.id for each in read_review(snapshot).decisions if each.decision == Verb.ADD)
+    return replace(settings, keep_terms=(*settings.keep_terms, *thesaurus_keep_terms(snapshot), *added))
+
+
+def reading_settings(snapshot: Snapshot) -> Settings:
+    """Return the settings to read texts with, in which the rejected terms are stop terms too."""
+    settings = learning_settings(snapshot)
     return replace(settings, stop_terms=(*settings.stop_terms, *rejected_terms(snapshot)))
 
 

@@ -18,6 +18,7 @@ from kb.graph.draft import Draft, Properties
 from kb.graph.manifest import Part
 from kb.graph.packed import pack, unpack
 from kb.graph.taxonomy_reader import LONGEST_KEY, TAXONOMY
+from kb.graph.thesaurus import find_concepts
 from kb.language.folding import fold
 from kb.review.apply import Outcome, apply_plan
 from kb.review.items import LINKS, PROPERTIES, Item, ItemKind, State, form_properties
@@ -69,6 +70,7 @@ class Editor:
         self._looked_up: set[str] = set()
         self._learned_kinds: dict[str, ItemKind] = {}
         self._packed: dict[str, bytes | None] = {}
+        self._in_new_links: list[str] = []
         self.writer = draft.writer_in(transaction, part)
         self.stored = StoredReview(draft, transaction)
         self.read: dict[str, Item] = {}
@@ -84,6 +86,9 @@ class Editor:
     def owners(self, keys: Collection[str]) -> dict[str, str]:
         found = self._ask("find_owners", keys=[key for key in keys if 0 < len(key) <= LONGEST_KEY])
         return {key: id_ for key, id_ in found if id_ not in self.forgotten}
+
+    def concepts(self, cells: Collection[str]) -> dict[str, tuple[str, str | None]]:
+        return find_concepts(self._transaction, self._draft.manifest, cells)
 
     def below(self, ids: Collection[str]) -> set[str]:
         return set(self._ask("read_below", elements=self._find(ids)))
@@ -120,6 +125,14 @@ class Editor:
         }
         self.stored.write(Review(decisions, spellings, dict(aliases)))
         return decisions
+
+    def refuse_cycles(self) -> None:
+        """Fail if what was applied has closed a cycle of is-a links."""
+        if names := self._ask("find_cycle", elements=self._find(self._in_new_links)):
+            raise InputError(
+                f"That would make a cycle of broader terms: {' → '.join([names[-1], *names])}. "
+                'Nothing was applied. Take one link out with "not-broader".'
+            )
 
     def _find(self, ids: Collection[str]) -> list[str]:
         """Return the element ids of those items that exist."""
@@ -163,6 +176,7 @@ class Editor:
         self._write_properties(items, root.size if root else None)
         relinked = self._write_links(items)
         self._write_visibility(items, relinked)
+        self._in_new_links = [item.id for item in items if item.now.links["IS_A"] and not item.hidden]
         for nodes, links in self._run("delete_items", elements=self._find(outcome.deleted)):
             self._part.nodes, self._part.edges = self._part.nodes - nodes, self._part.edges - links
         nameless = [item for item in items if not item.now.properties["name"]]

@@ -10,6 +10,7 @@ from kb.errors import KbError
 from kb.graph.packed import unpack
 from kb.graph.snapshot import Snapshot
 from kb.graph.taxonomy_reader import TAXONOMY, VECTOR_TYPE
+from kb.review.records import IsA
 from kb.review.rows import matrix_of
 from kb.review.stable_ids import Entry, Listing
 from kb.review.stored import StoredTaxonomy
@@ -52,6 +53,17 @@ def load_listing(snapshot: Snapshot, as_learned: bool = False) -> Listing:
         for id_, (label, level, above) in nodes.items()
     ]
     return Listing(terms, outline)
+
+
+def load_is_a(snapshot: Snapshot) -> list[IsA]:
+    """Return every is-a link, the surest first."""
+    rows = snapshot.read("review/read_is_a", part=snapshot.manifest.part(TAXONOMY).id)[0][0]
+    return sorted((IsA(*row) for row in rows), key=lambda link: (-link.score, link))
+
+
+def load_definitions(snapshot: Snapshot) -> dict[str, list[int]]:
+    """Return, by a term's id, where the sentences that define it stand."""
+    return dict(snapshot.read("review/read_definitions", part=snapshot.manifest.part(TAXONOMY).id)[0][0])
 
 
 def load_taxonomy(snapshot: Snapshot) -> StoredTaxonomy:

@@ -60,6 +60,9 @@ class Catalog(Protocol):
     def owners(self, keys: Collection[str]) -> Mapping[str, str]:
         """Return the id of the term that has each of these folded names or forms now."""
 
+    def concepts(self, cells: Collection[str]) -> Mapping[str, tuple[str, str | None]]:
+        """Return the name and any term's id of the imported concepts with these URIs or folded names."""
+
     def items(self, ids: Collection[str]) -> Mapping[str, Item]:
         """Return at least these items, where they exist, and all that is or was above them in the tree."""
 

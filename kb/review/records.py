@@ -1,12 +1,14 @@
-"""Review decisions, and what is reported of them."""
+"""Decisions, proposals and thesauri, and what is reported of them."""
 
 import re
 from dataclasses import dataclass, field
 from enum import StrEnum
 from hashlib import blake2b
-from typing import Literal
+from typing import Literal, NamedTuple
 
 Kind = Literal["term", "node"]
+Triple = tuple[str, str, str]
+"""A subject, a predicate and an object, each as Turtle writes it in full."""
 SEPARATOR = "; "
 """Stands between the terms or forms of a `split`."""
 
@@ -87,3 +89,56 @@ class Reviewed:
     """How many the base now has."""
     revision: str = ""
     """The base's revision afterwards."""
+
+
+@dataclass(frozen=True)
+class Proposal:
+    """Something for a person to look at. To agree, she decides `Edit(id, decision, value)`."""
+
+    kind: str
+    """One of merge and broader, or, with a thesaurus, new term, new label and unused concept."""
+    id: str
+    """A term's name, or the URI of an unused concept, for which there is nothing to decide."""
+    decision: str
+    value: str
+    reason: str
+    score: float
+    """How sure it is, from 0 to 1."""
+
+
+class IsA(NamedTuple):
+    """A link between two terms, by their ids."""
+
+    narrower: str
+    broader: str
+    score: float
+    origin: str
+
+
+class Concept(NamedTuple):
+    uri: str
+    name: str
+    """Its preferred label, in the base's language if it has one."""
+    labels: list[str]
+    """All its labels in the base's language, the preferred one first."""
+    broader: list[int]
+    """The places of its broader concepts in the list of all."""
+
+
+class Thesaurus(NamedTuple):
+    concepts: list[Concept]
+    """Those that are in use. A deprecated one is only in the triples."""
+    triples: list[Triple]
+    """Everything that the file says."""
+
+
+@dataclass(frozen=True)
+class Imported:
+    """How a thesaurus and a base's documents meet."""
+
+    concepts: int
+    found: int
+    """The concepts of which a label occurs in the documents."""
+    unused: int
+    new_terms: int
+    """The terms that stand for no concept."""

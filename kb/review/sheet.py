@@ -79,7 +79,10 @@ class _Reader:
         keys = {key for cell in cells for key in _keys(cell)}
         self._nodes = set(catalog.kinds({key for key in keys if is_node_id(key)}))
         self._terms = {key: id_ for id_, labels in review.aliases.items() for key in labels}
-        self._terms |= learned_owners(catalog, review, keys)
+        self._concepts = catalog.concepts(keys | {cell.strip() for cell in cells})
+        names = {fold(name) for name, _ in self._concepts.values()}
+        self._terms |= learned_owners(catalog, review, keys | names)
+        self._added: list[Decision] = []
         self.aliases = {id_: list(labels) for id_, labels in review.aliases.items()}
         for decision in review.decisions:
             self._remember(decision)
@@ -106,6 +109,8 @@ class _Reader:
                 raise InputError(f'"{verb}" is for terms, and {id_} is not one')
             decision = Decision(kind, id_, verb, self._value(kind, id_, verb, row.value))
             self._remember(decision)
+            while self._added:
+                yield self._added.pop()
             yield decision
 
     def _remember(self, decision: Decision) -> None:
@@ -127,13 +132,23 @@ class _Reader:
             raise InputError("it has a decision but no id")
         if key in self._nodes:
             return "node", key
-        for spelling in _keys(cell):
+        for spelling in (*_keys(cell), cell.strip()):
             if spelling in self._terms:
                 return "term", self._terms[spelling]
+            if spelling in self._concepts:
+                return "term", self._term_of(*self._concepts[spelling])
         if new:
             return "term", _text(cell, "a term", LONGEST_LABEL)
         hint = " (a spreadsheet changes such a cell unless ' stands first)" * (not key[0].isalpha())
         raise InputError(f"{quoted(cell)} is neither a term nor the id of a cluster{hint}")
+
+    def _term_of(self, concept: str, term: str | None) -> str:
+        """Return the term that stands for an imported concept, which is added if the documents have none."""
+        if not (term := term or self._terms.get(fold(concept))):
+            term = concept
+            self._added.append(Decision("term", term, Verb.ADD))
+            self._remember(self._added[-1])
+        return term
 
     def _term(self, cell: str) -> str:
         kind, id_ = self._subject(cell)

@@ -143,6 +143,7 @@ route("GET", KnowledgeBase.info)
 route("GET", KnowledgeBase.term)
 route("GET", KnowledgeBase.terms)
 route("GET", KnowledgeBase.tree)
+route("GET", KnowledgeBase.proposals)
 route("GET", KnowledgeBase.similarity)
 route(
     "POST",

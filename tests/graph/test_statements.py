@@ -31,6 +31,8 @@ ON_NODES = [
 BOOKKEEPING = re.compile(r":(KbBase|KbLeftover)\b")
 NEW_PLAN = 1.2
 """How much more the same work may cost when new statistics have changed its plan."""
+THESAURUS = """@prefix skos: <http://www.w3.org/2004/02/skos/core#> .
+<urn:a> a skos:Concept ; skos:prefLabel "river" . <urn:b> skos:prefLabel "stream" ; skos:broader <urn:a> ."""
 RUN = f"Run{uuid4().hex}"
 
 
@@ -52,6 +54,8 @@ def furnish(base, own, folder):
     base.cypher(f"UNWIND $rows AS row CREATE (n:{RUN}:{label}) SET n = row", {"rows": rows}, write=True)
     query = f"MATCH (n:{label}) RETURN n AS node, n.text AS text, n.id AS id"
     base.build(from_cypher=query, language="en", synonyms=folder / "synonyms.txt")
+    (folder / "own.ttl").write_text(THESAURUS)
+    base.import_thesaurus(folder / "own.ttl")
     base.link()
     base.cypher(f"MATCH (n:{label})-[:MENTIONS]->(unit) CREATE (n)-[:LIKES]->(unit)", write=True)
     texts = base.read(each.text for each in own)
@@ -70,7 +74,7 @@ def live(base, folder):
     ]
     base.decide(edits + [Edit(term, "reject") for term in cluster.label.split(", ")])
     base.decide([Edit("juror", "undo"), Edit("boat", "undo"), Edit(cluster.cluster, "reject")])
-    base.export(folder / f"{base.name}.graphml", "graphml")
+    base.export(folder / f"{base.name}.ttl", "skos")
     base.term("judge")
     base.terms()
     base.tree("bank")

@@ -145,3 +145,9 @@ def test_decisions_one_by_one_give_what_a_build_makes_of_them_all(tiny, new_base
         with suppress(InputError):
             review(tiny, pick.choice([*choices, ("new", "add"), (term, "broader", other)]))
     assert contents(store(new_base(), decisions=tiny.decisions())) == contents(tiny)
+
+
+def test_a_cycle_of_broader_terms_is_refused(tiny):
+    review(tiny, ("ship", "broader", "boat"), ("boat", "broader", "wave"))
+    with pytest.raises(InputError, match="cycle of broader terms: wave → ship → boat → wave"):
+        review(tiny, ("wave", "broader", "ship"))
