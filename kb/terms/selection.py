@@ -12,6 +12,7 @@ from kb.language.frequencies import RARE, general_language
 from kb.language.grammar import Grammar
 from kb.language.inflection import GERMAN_ARTICLES, german_nominative, russian_nominative
 from kb.language.lemma_dictionary import dictionary_of
+from kb.language.tokens import Tag
 from kb.terms.corpus import Corpus
 from kb.terms.segmentation import Spelling
 from kb.terms.vocabulary import Form
@@ -64,7 +65,8 @@ def specialised_words(frequency: Ints, corpus: Corpus) -> Bools:
     """Return which items need not recur: in a small corpus, nouns that general language hardly uses."""
     lemmas, general = corpus.wordlist.lemmas, general_language(corpus.language)
     specialised = np.zeros(len(frequency), bool)
-    if corpus.minimum == 2 and general.words:
+    has_tagger = any((part.tokens.tag == Tag.VERB).any() for part in corpus)
+    if corpus.minimum == 2 and general.words and has_tagger:
         nouns = np.flatnonzero(nominal_items(frequency, corpus.wordlist, 1)[: len(lemmas)])
         words = [lemmas[noun] for noun in nouns.tolist()]
         plain = np.array(
