@@ -608,8 +608,9 @@ class KnowledgeBase:
     @operation
     def drop(self) -> None:
         """Delete a base, and nothing else."""
-        with self._changing() as draft:
-            draft.retire(draft.manifest.parts)
+        from kb.graph.draft import drop_base
+
+        drop_base(self._graph, self.name, self._progress)
 
     def cypher(
         self,

@@ -8,6 +8,7 @@ import numpy as np
 import regex
 
 from kb.errors import InputError
+from kb.graph.decisions import read_review
 from kb.graph.digest import read_digest
 from kb.graph.documents import fetch_in_order, fetch_passages
 from kb.graph.draft import Draft
@@ -72,14 +73,20 @@ def _removed_terms(before: Snapshot, after: Snapshot, numbers: Iterable[int]) ->
 
 
 def _spellings_by_term(snapshot: Snapshot, texts: Iterable[str]) -> dict[str, set[str]]:
-    """Return the name and forms of each term that the texts mention, also inside a longer term."""
+    """Return the name and forms of each term that the texts mention, also inside a longer term.
+
+    A term that a decision hides or renames counts as it was learned, since undoing would bring that back.
+    """
     keys: set[str] = set()
+    learned, decided = read_review(snapshot).spellings, {}
     for batch in text_batches(texts):
+        text = fold(" ".join(batch)) if learned else ""
+        decided |= {own[0]: set(own) for own in learned.values() if any(fold(each) in text for each in own)}
         for words in map(str.split, set(map(fold, read_texts(snapshot, batch).mentions.terms))):
             keys.update(" ".join(words[start:end]) for start, end in combinations(range(len(words) + 1), 2))
     names = {fold(unit.name) for unit in find_units(snapshot, read_digest(snapshot).likely(keys)).values()}
     rows = snapshot.read("taxonomy/read_forms", part=snapshot.manifest.part(TAXONOMY).id, keys=sorted(names))
-    return {name: {name, *forms} for name, forms in rows[0][0]}
+    return {name: {name, *forms} for name, forms in rows[0][0]} | decided
 
 
 def _stems(snapshot: Snapshot, spellings: Sequence[str]) -> dict[str, Stems]:

@@ -222,6 +222,18 @@ def change(graph: Graph, name: str, progress: Progress = SILENT, *, create: bool
             yield draft
 
 
+def drop_base(graph: Graph, name: str, progress: Progress = SILENT) -> None:
+    """Delete a base as it is. One that is too damaged to migrate must still be able to go."""
+    ensure_schema(graph)
+    sweep_others(graph, name, progress)
+    with writer_lock(graph, name):
+        if (live := read_manifest(graph, name)) is None:
+            sweep(graph, name, progress)
+            raise no_such_base(graph, name)
+        with _drafting(graph, name, live, progress) as draft:
+            draft.retire(draft.manifest.parts)
+
+
 def migrate_base(graph: Graph, name: str) -> None:
     """Bring a stored base to the present format, or wait for the command that is doing so."""
     ensure_schema(graph)

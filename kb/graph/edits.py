@@ -53,7 +53,7 @@ def forget_terms(draft: Draft, terms: Collection[str], forms: Collection[str] = 
     with editing(draft) as editor:
         review = editor.stored.review
         owners = learned_owners(editor, review, {*map(fold, terms), *map(fold, forms)})
-        editor.forgotten = {owners[key] for key in map(fold, terms) if key in owners}
+        editor.forgotten = set(editor.kinds({owners[key] for key in map(fold, terms) if key in owners}))
         editor.forgotten_forms = {key: owners[key] for key in map(fold, forms) if key in owners}
         kept = {id_: texts for id_, texts in review.spellings.items() if id_ not in editor.forgotten}
         editor.apply(Plan(editor, review.decisions, replace(review, spellings=kept)), review.aliases)

@@ -5,8 +5,10 @@ import threading
 
 import pytest
 
-from kb import Edit, KnowledgeBase
+from kb import Document, Edit, KnowledgeBase
 from kb.errors import ConflictError, InputError, NotFoundError
+from kb.export.options import ExportFormat
+from kb.settings import Measure
 from tests import sample
 from tests.graph.helpers import before_each_statement, killed_at
 
@@ -118,11 +120,12 @@ def test_a_rebuild_reports_what_is_new_gone_and_lapsed(new_base, decide):
 
     football = cluster_of(base, "striker")
     decide(base, (football, "accept", ""), ("goal", "label", "Goals"), ("judge", "accept", ""))
+    base.add(Document("brief", " ".join(f"They {word} it." for word in sample.TOPICS["football"])))
     base.remove(*(each.id for each in sample.documents(topics=["football"])))
     base.add(sample.documents(topics=["river"]))
     report = base.rebuild()
     assert "boat" in report.new_terms
-    assert "Goals" in report.gone_terms
+    assert {"striker", "Goals"} <= set(report.gone_terms)
     assert football in {cluster.id for cluster in report.gone_clusters}
     assert cluster_of(base, "boat") in {cluster.id for cluster in report.new_clusters} - ids
     assert [each.id for each in report.lapsed] == [football, "goal"]
@@ -189,6 +192,53 @@ def test_an_undone_decision_leaves_no_name_in_a_dump(base, tmp_path):
     base.dump(tmp_path / "base.kb")
     content = gzip.decompress((tmp_path / "base.kb").read_bytes().partition(b"\n")[2]).lower()
     assert [name in content for name in (b"jury", b"zaphod", b"trillian")] == [True, False, False]
+
+
+def test_undoing_does_not_bring_back_a_name_that_was_removed(new_base, tmp_path):
+    names = {"Zaphod": ("reject",), "Trillian": ("label", "Astronomer"), "Slartibartfast": ("merge", "judge")}
+    base, text = new_base(), " ".join(f"The judge questioned {name} before the trial." for name in names)
+    base.build([*sample.documents(5), Document("secret", text)], language="en", keep_terms=list(names))
+    base.decide([Edit(name, *decision) for name, decision in names.items()])
+    base.remove("secret")
+    assert all(each.lapsed for each in base.decisions())
+    base.decide([Edit(name, "undo") for name in names])
+    base.dump(tmp_path / "base.kb")
+    content = gzip.decompress((tmp_path / "base.kb").read_bytes().partition(b"\n")[2]).lower()
+    assert [content.count(name.lower().encode()) for name in names] == [1, 1, 1]  # Among the keep terms.
+    assert_sound(base)
+
+
+def test_every_question_has_an_answer_after_every_kind_of_decision(base, tmp_path):
+    court, football, river = (cluster_of(base, word) for word in ("judge", "striker", "boat"))
+    members = next(node.members for node in base.tree(depth=99) if node.id == court)
+    edits = [
+        ("gavel", "add", "judge"),
+        ("legal aid", "add, move", court),
+        (court, "split", "; ".join(members[:2])),
+    ]
+    edits += [
+        (river, "merge", football),
+        ("loan", "reject"),
+        ("debt", "merge", "gavel"),
+        ("bank", "move", court),
+    ]
+    base.decide([Edit(*each) for each in edits])
+    text = sample.ARTICLE + " The gavel, the debt and the legal aid reached the bank and the boat."
+    for word in ("gavel", "legal aid", "bank", "boat", members[0]):
+        assert base.term(word).term == word
+        for measure in Measure:
+            assert base.similarity(word, "goal", measure).measure == measure
+    assert {"gavel", "legal aid"} <= {unit.term for unit in base.units(text, senses=True)}
+    assert base.chains(text)
+    assert base.chains(text, method="paper")
+    assert base.keyphrases(text)
+    assert base.classify(text)
+    assert sum(topic.documents for topic in base.topics()) == base.info().documents
+    base.add(Document("new", text))
+    assert base.search("gavel").hits
+    for format_ in ExportFormat:
+        base.export(tmp_path / format_, format_)
+    assert_sound(base)
 
 
 def test_a_decision_on_a_revision_that_has_passed_is_refused(base):

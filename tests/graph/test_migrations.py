@@ -9,7 +9,7 @@ import msgpack
 import pytest
 
 from kb import Edit, KnowledgeBase
-from kb.errors import FormatError
+from kb.errors import FormatError, KbError
 from kb.graph.archive import MAGIC
 from kb.graph.manifest import FORMAT
 from tests.graph.answers import answers
@@ -104,3 +104,14 @@ def test_a_base_that_was_never_reviewed_is_migrated_by_its_first_writer(new_base
     base.decide([Edit("bank", "reject")])
     base.decide([Edit("bank", "undo")])
     assert_whole(base, "format-1-plain")
+
+
+def test_a_base_that_cannot_be_migrated_stays_as_it_is_and_can_be_dropped(new_base, graph):
+    base = new_base()
+    store_as_format_1(graph, base.name, "format-1-full")
+    rows(graph, "MATCH (block:KbBlock {kb: $kb, name: 'unreviewed'}) DELETE block", True, kb=base.name)
+    with pytest.raises(KbError):
+        base.terms()
+    assert stored_format(graph, base.name) == 1
+    base.drop()
+    assert base.name not in [each.name for each in base.bases()]
