@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
+from typing import NamedTuple
 
 import numpy as np
 
@@ -38,6 +39,14 @@ from kb.terms.vocabulary import Stream
 from kb.util.workers import Workers
 
 
+class Learned(NamedTuple):
+    taxonomy: Taxonomy
+    examples: list[list[int]]
+    """For each term, a few sentences, as document number, start and end, one after another."""
+    stream: Stream
+    """The corpus, rewritten over its terms."""
+
+
 def build(
     draft: Draft,
     documents: Iterable[Document],
@@ -56,7 +65,7 @@ def build(
         documents = found
     if dictionary:
         draft.retire(draft.manifest.all(DICTIONARY))
-    shards = _learn(draft, replace_documents(draft, documents, progress), workers, progress)
+    shards = _run_stages(draft, replace_documents(draft, documents, progress), workers, progress)
     if dictionary:
         attach_dictionary(draft, dictionary, shards, False, workers, progress)
     if lapsed := sum(bool(each.lapsed) for each in read_review(draft.snapshot()).decisions):
@@ -69,35 +78,60 @@ def rebuild(draft: Draft, workers: Workers, progress: Progress) -> Differences:
         spool = replace_documents(draft, documents, progress)
     else:
         spool = spool_stored(draft, progress)
-    _learn(draft, spool, workers, progress)
+    _run_stages(draft, spool, workers, progress)
     return differences(draft)
 
 
-def _learn(draft: Draft, spool: Spool, workers: Workers, progress: Progress) -> Sequence[Shard]:
-    manifest = draft.manifest
+def _run_stages(draft: Draft, spool: Spool, workers: Workers, progress: Progress) -> Sequence[Shard]:
+    """Take the documents through every stage of a build, and return them tagged."""
     if not spool.documents:
         raise InputError("Reading left no documents with any text, so there is nothing to learn from.")
     if len(spool.batches) > 1:
         workers.prepare(tag.__module__)
-    # A model that cannot be loaded should fail before the long stages.
-    encoder = Encoder(manifest.settings.encoder) if manifest.settings.encoder else None
+    settings = learning_settings(Snapshot(draft.graph, draft.manifest))
+    encoder = (
+        Encoder(settings.encoder) if settings.encoder else None
+    )  # A bad model fails before the long work.
     analyzer = _choose_analyzer(draft, spool, progress)
-    stage_analyzer(draft, analyzer)
+
     shards = tag(spool, analyzer, workers, progress)
-    taxonomy, examples, stream = _learn_taxonomy(draft, shards, encoder, workers, progress)
-    stored = identify(draft, taxonomy, examples)
-    stage_taxonomy(draft, stored)
-    manifest.generation += 1
-    manifest.learned_at = datetime.now(UTC).isoformat(timespec="seconds")
-    manifest.added, manifest.removed = 0, []
-    assign_corpus(draft, stored.taxonomy, stream, shards)
-    del stream
+    learned = learn(shards, analyzer.language, settings, encoder, workers, progress)
+    _store(draft, analyzer, learned, shards)
+    del learned  # Its stream is as large as the corpus, and indexing needs the room.
     learn_index(draft, shards, workers, progress)
-    draft.retire(manifest.all(SENSES))
     join_taxonomy(draft, progress)
     renew_mentions(draft, spool, progress)
     relearn_senses(draft, shards, workers, progress)
     return shards
+
+
+def learn(
+    shards: Sequence[Shard],
+    language: str,
+    settings: Settings,
+    encoder: Encoder | None,
+    workers: Workers,
+    progress: Progress,
+) -> Learned:
+    """Learn the terms of tagged documents, and all about those terms. This touches no graph."""
+    numbers = np.concatenate([shard.numbers for shard in shards])
+    vocabulary, stream = learn_vocabulary([s.tokens for s in shards], language, settings, workers, progress)
+    taxonomy = learn_taxonomy(vocabulary, stream, settings, workers, progress, encoder)
+    examples = choose_examples(stream, len(vocabulary.names), numbers, taxonomy.senses)
+    return Learned(taxonomy, examples, stream)
+
+
+def _store(draft: Draft, analyzer: Analyzer, learned: Learned, shards: Sequence[Shard]) -> None:
+    """Stage what was learned in place of what the base had. Neo4j writes it while the build goes on."""
+    manifest = draft.manifest
+    stage_analyzer(draft, analyzer)
+    stored = identify(draft, learned.taxonomy, learned.examples)
+    stage_taxonomy(draft, stored)
+    draft.retire(manifest.all(SENSES))
+    manifest.generation += 1
+    manifest.learned_at = datetime.now(UTC).isoformat(timespec="seconds")
+    manifest.added, manifest.removed = 0, []
+    assign_corpus(draft, stored.taxonomy, learned.stream, shards)
 
 
 def _choose_analyzer(draft: Draft, spool: Spool, progress: Progress) -> Analyzer:
@@ -112,15 +146,3 @@ def _choose_analyzer(draft: Draft, spool: Spool, progress: Progress) -> Analyzer
             f"For nouns only, train one with `kb.train_tagger(CONLLU, language={language})`."
         )
     return analyzer
-
-
-def _learn_taxonomy(
-    draft: Draft, shards: Sequence[Shard], encoder: Encoder | None, workers: Workers, progress: Progress
-) -> tuple[Taxonomy, list[list[int]], Stream]:
-    language, settings = draft.manifest.language, learning_settings(Snapshot(draft.graph, draft.manifest))
-    vocabulary, stream = learn_vocabulary([s.tokens for s in shards], language, settings, workers, progress)
-    taxonomy = learn_taxonomy(vocabulary, stream, settings, workers, progress, encoder)
-    examples = choose_examples(
-        stream, len(vocabulary.names), np.concatenate([s.numbers for s in shards]), taxonomy.senses
-    )
-    return taxonomy, examples, stream

@@ -3,6 +3,7 @@
 import io
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 import matplotlib
 from matplotlib.axes import Axes
@@ -21,7 +22,7 @@ MOST_BARS = 20
 _FORMATS = ("png", "svg", "pdf")
 _COLUMNS = 3
 _LABEL_CHARACTERS = 44
-_STYLE = {
+_STYLE: dict[Any, Any] = {
     "text.parse_math": False,  # A label may hold dollar signs.
     "svg.fonttype": "none",  # The viewer then finds a font for any script.
     "axes.spines.top": False,
