@@ -19,7 +19,6 @@ from kb.taxonomy.model import Units
 SETS = {
     "un-debates": ("corpora/un-debates.jsonl.gz", "unesco.ttl.gz", "en"),
     "fr-orangesum": ("corpora/fr-orangesum.jsonl.gz", "unesco.ttl.gz", "fr"),
-    "oanc-biomed": ("corpora/oanc-biomed.jsonl.gz", "unesco.ttl.gz", "en"),
     "inspec": ("keyphrases/inspec.jsonl.gz", "acm-ccs.rdf.gz", "en"),
 }
 FOLDS = 10

@@ -78,7 +78,7 @@ def _spellings_by_term(snapshot: Snapshot, texts: Iterable[str]) -> dict[str, se
     A term that a decision hides or renames counts as it was learned, since undoing would bring that back.
     """
     keys: set[str] = set()
-    learned, decided = read_review(snapshot).spellings, {}
+    learned, decided = read_review(snapshot).spellings, dict[str, set[str]]()
     for batch in text_batches(texts):
         text = fold(" ".join(batch)) if learned else ""
         decided |= {own[0]: set(own) for own in learned.values() if any(fold(each) in text for each in own)}

@@ -126,6 +126,12 @@ class Editor:
         self.stored.write(Review(decisions, spellings, dict(aliases)))
         return decisions
 
+    def relabel(self, labels: Mapping[str, str]) -> None:
+        """Give nodes these labels until a decision next reaches them. What was learned is kept."""
+        items = self.items(labels)
+        new = [replace(items[id_], now=items[id_].now.having(name=label)) for id_, label in labels.items()]
+        self._write_properties(new, None)
+
     def refuse_cycles(self) -> None:
         """Fail if what was applied has closed a cycle of is-a links."""
         if names := self._ask("find_cycle", elements=self._find(self._in_new_links)):

@@ -130,8 +130,8 @@ class _Editor:
         label = _LABEL_SEPARATOR.join(filter(None, (changed.get(term, term) for term in terms)))
         return replace(
             node,
-            learned=_with(node.learned, name=_LABEL_SEPARATOR.join(terms)),
-            now=_with(node.now, name=self._plan.labels.get(node.id, label)),
+            learned=node.learned.having(name=_LABEL_SEPARATOR.join(terms)),
+            now=node.now.having(name=self._plan.labels.get(node.id, label)),
             size=node.size + gained,
             label_terms=changed,
         )
@@ -144,8 +144,7 @@ class _Editor:
                 for kind, own in item.learned.links.items()
             }
             item = replace(item, learned=item.learned._replace(links=links))
-            state = _with(
-                self._term(item) if item.kind == "term" else self._node(item),
+            state = (self._term(item) if item.kind == "term" else self._node(item)).having(
                 accepted=id_ in plan.accepted or None,
                 rejected=plan.fate(id_) in plan.rejected or id_ in self._deleted or None,
                 mergedInto=None if plan.fate(id_) in plan.rejected else plan.merged.get(id_),
@@ -184,8 +183,8 @@ class _Editor:
         if self._sources[item.id] or self._split_forms[item.id] or item.id in plan.labels:
             state.properties.update(self._spelled(item.id))
         if item.id in plan.moves:
-            state = _with(state, nearClusters=None)
-        return _with(state, definition=plan.definitions.get(item.id))
+            state = state.having(nearClusters=None)
+        return state.having(definition=plan.definitions.get(item.id))
 
     def _spelled(self, id_: str) -> dict[str, Any]:
         """Return the name, the forms and the counts of a term that is labelled, split or merged into."""
@@ -234,8 +233,3 @@ class _Editor:
 
     def _following_merges(self, links: Links) -> Links:
         return {self._plan.fate(end): values for end, values in links.items()} | links
-
-
-def _with(state: State, **changes: Any) -> State:
-    """Return the state with these properties set, or taken away where the value is None."""
-    return state._replace(properties={k: v for k, v in (state.properties | changes).items() if v is not None})

@@ -24,6 +24,12 @@ class State(NamedTuple):
     links: dict[str, Links]
     """For each type in `LINKS`. A link to a hidden item is kept, so that undoing can find its way back."""
 
+    def having(self, **changes: Any) -> "State":
+        """Return the state with these properties set, or taken away where the value is None."""
+        return self._replace(
+            properties={k: v for k, v in (self.properties | changes).items() if v is not None}
+        )
+
     @property
     def withdrawn(self) -> bool:
         return "rejected" in self.properties or "mergedInto" in self.properties

@@ -10,7 +10,7 @@ _QUERIES = {
     "neighbours": "(u {kb: $kb})-[:SIMILAR_TO]->(v) RETURN u.name, count(v)",
     "tree": "(n:HierarchyNode {kb: $kb}) RETURN n.id, round(n.probability, 6), n.accepted, n.depth, n.level",
     "parents": "(n {kb: $kb})-[r:CHILD_OF|SUBTOPIC_OF]->(p) RETURN n.id, type(r), p.id",
-    "labels": "(n:Cluster {kb: $kb}) WHERE n.name IN ['Law', 'Water'] RETURN n.id, n.name",
+    "labels": "(n:HierarchyNode {kb: $kb}) RETURN n.id, n.name",
     "senses": "(u {kb: $kb})-[:HAS_SENSE]->(s) WHERE u.name <> 'Jurors' RETURN u.name, s.id",
     "chain members": "(c {kb: $kb})-[:HAS_MEMBER]->(u) RETURN c.rank, u.name",
 }

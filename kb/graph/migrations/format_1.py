@@ -9,7 +9,7 @@ from scipy.sparse import csr_array
 
 from kb.graph.decisions import REVIEW, read_review
 from kb.graph.draft import Draft
-from kb.graph.edits import replay
+from kb.graph.edits import editing, replay
 from kb.graph.migrations.origins import add_origins
 from kb.graph.packed import read_blob
 from kb.graph.taxonomy_reader import TAXONOMY
@@ -38,6 +38,8 @@ def _make_taxonomy_editable(draft: Draft) -> None:
         labelled.get(id_, []).append(key)
     stage_taxonomy(draft, _unpack_taxonomy(read_blob(snapshot, packed, _UNREVIEWED)))
     replay(draft, replace(review, aliases=labelled))
+    with editing(draft) as editor:  # Format 1 chose a label anew when the node's members changed.
+        editor.relabel(dict(snapshot.read("migrations/1_read_labels", part=old.id)[0][0]))
     draft.retire([packed])
     new = manifest.part(TAXONOMY).id
     draft.write("migrations/1_copy_links", old=old.id, new=new)
