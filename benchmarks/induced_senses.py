@@ -1,16 +1,16 @@
 """Induced senses: nouns with one WordNet sense stay whole, and CoarseWSD's homonyms are split rightly.
 
 A test sentence is scored where its word is a mention by itself: not where it is part of a compound, or was
-tagged as a verb. The rival clusters the same sentences, and is told the number of senses.
+tagged as a verb. The rival is k-means on the idf-weighted sums of the base's own vectors of each sentence's
+other terms. It is told the number of senses.
 """
 
 from collections import defaultdict
 from statistics import fmean
 from typing import Any
 
+import numpy as np
 from sklearn.cluster import KMeans
-from sklearn.decomposition import TruncatedSVD
-from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.metrics import adjusted_rand_score
 from sklearn.preprocessing import normalize
 
@@ -22,6 +22,11 @@ MIN_DOCUMENTS = 15
 COMMON_TERMS = """
     MATCH (unit:NominalUnit {kb: $kb}) WHERE unit.documentFrequency >= $documents
     RETURN unit.key AS key, size(unit.senseShares) AS senses"""
+
+
+VECTORS = """
+    MATCH (unit:NominalUnit {kb: $kb})
+    RETURN unit.name AS name, unit.vector AS vector, unit.documentFrequency AS documents"""
 
 
 def run(bench: Bench) -> None:
@@ -46,19 +51,29 @@ def run(bench: Bench) -> None:
 
 def split_rows(base: KnowledgeBase, sentences: list[dict[str, Any]]) -> list[list[Any]]:
     texts = [each["text"] for each in sentences]
-    weights = TfidfVectorizer(stop_words="english", min_df=2, sublinear_tf=True).fit_transform(texts)
-    contexts = normalize(TruncatedSVD(100, random_state=0).fit_transform(weights))
+    vectors = {
+        row["name"]: np.frombuffer(row["vector"], "<f2").astype("f4")
+        * np.log1p(len(texts) / row["documents"])
+        for row in base.cypher(VECTORS)
+    }
+    contexts = np.zeros((len(texts), len(next(iter(vectors.values())))))
     places, found = defaultdict(list), {}
     for place, (each, text) in enumerate(zip(sentences, base.read(texts), strict=True)):
         places[each["word"]].append(place)
         for unit in text.units(senses=True):
+            if unit.sense is not None and unit.term.lower() != each["word"]:
+                contexts[place] += vectors[unit.term]
             if (unit.start, unit.end) == (each["start"], each["end"]) and each["split"] == "test":
                 found[place] = unit.sense
     rows = []
     for word, own in places.items():
         count = len({sentences[place]["sense"] for place in own})
         rival = dict(
-            zip(own, KMeans(count, n_init=10, random_state=0).fit_predict(contexts[own]), strict=True)
+            zip(
+                own,
+                KMeans(count, n_init=10, random_state=0).fit_predict(normalize(contexts[own])),
+                strict=True,
+            )
         )
         scored = [place for place in own if found.get(place) is not None]
         gold = [sentences[place]["sense"] for place in scored]

@@ -25,7 +25,7 @@ from kb.terms.learn import learn_vocabulary
 from kb.util.batches import SHARD_CHARACTERS, batches
 from kb.util.workers import SERIAL
 
-STEPS = {"max_cosine": 0.1, "max_overlap": 0.06, "min_coherence": 0.04}
+STEPS = {"max_cosine": 0.1, "cosine_per_dependence": 2, "max_overlap": 0.06, "min_coherence": 0.04}
 PSEUDO_WORDS = 200
 GOOD = 0.4
 """A split is good from this adjusted Rand index."""

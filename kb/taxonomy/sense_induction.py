@@ -39,11 +39,13 @@ _LABEL_TERMS = 3
 class SplitTest(NamedTuple):
     """When two groups of mentions are two senses. `scripts/tune_senses.py` scores other values."""
 
-    max_cosine: float = 0.6
-    """Of their mean context vectors, corrected for the noise of a small group."""
-    max_overlap: float = 0.3
+    max_cosine: float = -0.1
+    """Of their mean context vectors, corrected for the noise of a small group. Unrelated ones have 0."""
+    cosine_per_dependence: float = 6
+    """The limit rises by this times the unit's `_Batch.dependence`."""
+    max_overlap: float = 0.38
     """The collocates that two mentions share across the groups, over those shared within a group."""
-    min_coherence: float = 0.12
+    min_coherence: float = 0.15
     """The mean cosine of two contexts within each. Below it a group is a leftover, and no sense."""
 
 
@@ -80,10 +82,20 @@ class _Batch:
     collocates: csr_array
     """All mentions × pairs of a unit and a word: the word's weight in the window × its PPMI with the unit."""
     collocate_word: Ints
+    dependence: Floats
+    """For each unit, the mean share of a context word's occurrences that are beside that unit.
+
+    Such words learned their vectors from the unit itself, which makes even its unrelated senses look alike.
+    """
 
     @cached_property
     def real(self) -> Bools:
         return self.repeats > 0
+
+    def only(self, rows: Ints) -> "_Batch":
+        mentions = np.arange(self.repeats.size).reshape(self.repeats.shape)[rows].ravel()
+        own = self.units[rows], self.repeats[rows], self.sentence[rows], self.contexts[rows]
+        return _Batch(*own, self.collocates[mentions], self.collocate_word, self.dependence[rows])
 
 
 def induce_senses(
@@ -94,9 +106,11 @@ def induce_senses(
     found = [[_Sense(1.0, np.zeros(terms.shape[1], np.float32), [], [])]] * len(terms)
     for batch in _batches(stream, terms, np.array([" " not in name for name in vocabulary.names])):
         group = _merge(batch, _kmeans(batch, _seeds(batch), prior=False), test)
-        group = _merge(batch, _kmeans(batch, group, prior=True), test)
-        for row in np.flatnonzero(group.any(axis=1).sum(axis=1) > 1).tolist():
-            found[batch.units[row]] = _describe(batch, row, group[row], len(terms), readable)
+        if len(rows := _split_units(group)):
+            split = batch.only(rows)
+            group = _merge(split, _kmeans(split, group[rows], prior=True), test)
+            for row in _split_units(group).tolist():
+                found[split.units[row]] = _describe(split, row, group[row], len(terms), readable)
     share, vectors, collocates, examples = zip(*(sense for own in found for sense in own), strict=True)
     bounds = bounds_of([len(own) for own in found])
     return InducedSenses(bounds, np.array(share), np.array(vectors), list(collocates), list(examples))
@@ -132,7 +146,7 @@ def _batches(stream: Stream, terms: Floats, eligible: Bools) -> Iterator[_Batch]
         counts = csr_array((weight.ravel(), word.ravel(), rows), (len(word), len(frequency)))
         counts.eliminate_zeros()
         contexts = unit_rows(counts @ vectors).reshape(len(some), width, -1)
-        collocates = _collocates(counts.tocsc(), width, frequency / len(words.word))
+        collocates = _collocates(counts.tocsc(), frequency, frequency[some] / real.sum(axis=1))
         real &= contexts.any(axis=2)
         yield _Batch(some, repeats[place] * real, words.sentence[mentions[place]], contexts, *collocates)
 
@@ -158,18 +172,28 @@ def _sample(words: Words, text_length: Ints, frequency: Ints, eligible: Bools) -
     return mentions[first[order]], repeats[order], bounds_of(np.bincount(unit, minlength=len(eligible)))
 
 
-def _collocates(counts: csc_array, width: int, probability: Floats) -> tuple[csr_array, Ints]:
-    """Return `_Batch.collocates` and its columns' words, given mentions × words with `width` rows a unit."""
+def _collocates(counts: csc_array, frequency: Ints, scale: Floats) -> tuple[csr_array, Ints, Floats]:
+    """Return the last three fields of a `_Batch`, given the weights of its windows as mentions × words.
+
+    Each sampled mention of unit i stands for `scale[i]` mentions.
+    """
+    width = counts.shape[0] // len(scale)
     counts.sum_duplicates()
     mention, word, unit = counts.indices, owners(counts.indptr), counts.indices // width
     starts = np.flatnonzero((np.diff(word, prepend=-1) != 0) | (np.diff(unit, prepend=-1) != 0))
     bounds = np.append(starts, counts.nnz).astype(np.int32)
     together, unit, word = np.add.reduceat(counts.data, starts), unit[starts], word[starts]
-    ppmi = np.log(np.maximum(together / (totals(unit, together)[unit] * probability[word]), 1))
+    total = np.maximum(totals(unit, together, len(scale)), 1e-9)
+    beside = np.minimum((np.diff(bounds) - 1) * scale[unit] / frequency[word], 1)
+    ppmi = np.log(np.maximum(together / total[unit] * frequency.sum() / frequency[word], 1))
     values = counts.data * ppmi.repeat(np.diff(bounds))
     values /= np.sqrt(totals(mention, values**2) + 1e-12)[mention]
     matrix = csc_array((values.astype(np.float32), mention, bounds), (counts.shape[0], len(starts)))
-    return matrix.tocsr(), word
+    return matrix.tocsr(), word, totals(unit, together * beside, len(scale)) / total
+
+
+def _split_units(group: Bools) -> Ints:
+    return np.flatnonzero(group.any(axis=1).sum(axis=1) > 1)
 
 
 def _seeds(batch: _Batch) -> Bools:
@@ -212,7 +236,7 @@ def _merge(batch: _Batch, group: Bools, test: SplitTest) -> Bools:
     products = np.stack([sums @ sums.mT, overlaps]) - size[..., None] * np.eye(groups, dtype=np.float32)
 
     for _ in range(groups - 1):
-        cosine, same = _compare(products, size, test)
+        cosine, same = _compare(products, size, batch.dependence, test)
         unit = np.flatnonzero(same.any(axis=(1, 2)))
         best = np.where(same, cosine, -np.inf).reshape(units, -1)[unit].argmax(axis=1)
         merged = np.tile(np.eye(groups, dtype=np.float32), (len(unit), 1, 1))
@@ -222,7 +246,7 @@ def _merge(batch: _Batch, group: Bools, test: SplitTest) -> Bools:
     return members > 0
 
 
-def _compare(products: Floats, size: Floats, test: SplitTest) -> tuple[Floats, Bools]:
+def _compare(products: Floats, size: Floats, dependence: Floats, test: SplitTest) -> tuple[Floats, Bools]:
     """Return units × groups × groups: the corrected cosine, and above the diagonal whether two must merge."""
     crossed = size[:, None] * size[..., None]
     pairs = np.maximum(crossed - size[..., None] * np.eye(size.shape[1]), 1)
@@ -237,7 +261,8 @@ def _compare(products: Floats, size: Floats, test: SplitTest) -> tuple[Floats, B
     overlap = (products[1] + _OVERLAP_PRIOR) / (expected + _OVERLAP_PRIOR)
     weak = size < np.maximum(MIN_DOCUMENTS, MIN_SHARE * size.sum(axis=1, keepdims=True))
     weak |= coherence < test.min_coherence
-    same = (cosine > test.max_cosine) | (overlap > test.max_overlap) | weak[:, None] | weak[..., None]
+    max_cosine = test.max_cosine + test.cosine_per_dependence * dependence[:, None, None]
+    same = (cosine > max_cosine) | (overlap > test.max_overlap) | weak[:, None] | weak[..., None]
     return cosine, same & (np.triu(crossed, 1) > 0)
 
 

@@ -122,6 +122,15 @@ def test_offsets_are_code_points_of_the_text(run, texts):
     assert all(term == mention for term, mention in found)
 
 
+def test_units_with_senses(run, texts):
+    full, _ = run("units", texts, "--senses", *JSONL).rows
+    assert {unit["sense"] for unit in full["units"] if unit["term"] == "judge"} == {0}
+
+
+def test_senses_need_a_base(kb):
+    assert "from a base" in kb("units", "-", "--senses", "--language", "en", stdin="A bank.", status=2).stderr
+
+
 def test_units_with_a_language_need_no_server(kb):
     done = kb("units", "-", "--language", "fr", stdin="L'économie a grandi.", NEO4J_URI="none", LC_ALL="C")
     assert done.stdout == "économie\n"

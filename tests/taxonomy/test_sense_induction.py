@@ -6,7 +6,7 @@ from scipy.sparse import csr_array
 
 from kb.taxonomy.sense_induction import cluster_senses, induce_senses, with_sense_clusters, words_of
 from kb.taxonomy.senses import Senses, Words, assign_senses
-from kb.terms.vocabulary import Stream
+from tests.taxonomy.samples import stream_of
 
 # Three topics of ten words each, whose vectors are their topic's axis. The other words have none.
 TOPIC_WORDS = 10
@@ -19,17 +19,6 @@ def sentences(middle, topic, count):
     random = np.random.default_rng([topic, count])
     around = random.integers(TOPIC_WORDS, size=(count, 6)) + TOPIC_WORDS * topic
     return [[*row[:3], *middle, *row[3:]] for row in around.tolist()]
-
-
-def stream_of(texts):
-    """Return a stream whose texts are one sentence each."""
-    lengths, places = np.array([len(text) for text in texts]), np.arange(len(texts) + 1)
-    position = np.concatenate([np.arange(length) for length in lengths])
-    spans = np.tile([0, 100], (len(texts), 1))
-    bounds = np.append(0, lengths.cumsum())
-    return Stream(
-        np.concatenate(texts), position, bounds, spans, places, lengths, places[:-1], places[:-1], places
-    )
 
 
 def induce(texts, names=NAMES):

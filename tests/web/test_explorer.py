@@ -86,7 +86,9 @@ def test_a_term_shows_its_senses_neighbors_examples_and_concepts(page, served):
     visit(page, "term", word="bankk")
     page.get_by_role("alert").get_by_role("link", name="bank").click()
     expect(page.locator(".senses h3 a")).to_have_text([sense.label for sense in bank.senses])
-    expect(page.locator(".examples .prose")).to_have_text([example.text for example in bank.examples])
+    expect(page.locator(".examples .prose")).to_have_text(
+        [each.text for sense in bank.senses for each in sense.examples]
+    )
     expect(page.locator(".concepts li")).to_have_count(len(served.concepts("bank")))
     nearest = bank.neighbors[0].term
     page.locator(".graph circle").first.click()
