@@ -21,7 +21,8 @@ def variants(
     read = list(base.read(texts, sentence_per_line=sentence_per_line))
     yield "kb", read
     for name, withhold in [
-        ("kb, no clusters", _without_clusters),
+        ("kb, clusters for senses", _without_senses),
+        ("kb, no senses or clusters", without_clusters),
         ("kb, no base", _without_base),
         ("kb, repetition only", _repetition_only),
     ]:
@@ -41,10 +42,15 @@ def readings_of(texts: Iterable[Text]) -> list[Reading]:
     return [batch.reading for batch in dict.fromkeys(text._batch for text in texts)]
 
 
-def _without_clusters(reading: Reading) -> Reading:
+def _without_senses(reading: Reading) -> Reading:
+    senses = replace(reading.excerpt.senses, bounds=np.zeros_like(reading.excerpt.senses.bounds))
+    return replace(reading, excerpt=replace(reading.excerpt, senses=senses))
+
+
+def without_clusters(reading: Reading) -> Reading:
     """Keep the units' frequencies and similarities."""
-    senses = replace(reading.excerpt.clusters, bounds=np.zeros_like(reading.excerpt.clusters.bounds))
-    return replace(reading, excerpt=replace(reading.excerpt, clusters=senses))
+    clusters = replace(reading.excerpt.clusters, bounds=np.zeros_like(reading.excerpt.clusters.bounds))
+    return _without_senses(replace(reading, excerpt=replace(reading.excerpt, clusters=clusters)))
 
 
 def _without_base(reading: Reading) -> Reading:

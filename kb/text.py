@@ -16,7 +16,6 @@ from kb.errors import InputError
 from kb.queries.records import Unit, UnitSense
 from kb.queries.units import units_of
 from kb.settings import Measure, Method, choose, require_positive
-from kb.util.arrays import Ints
 from kb.util.blas import one_thread
 
 CONSTANT = 7.0
@@ -42,17 +41,6 @@ def assign_chains(
     return chain_mentions(reading, _THRESHOLD_PER_CONSTANT * (constant - CONSTANT))
 
 
-def _mention_senses(reading: Reading) -> Ints:
-    """Return each mention's place in its term's `senses`, which are its clusters if none were induced."""
-    term = reading.mentions.term
-    induced = np.append(np.diff(reading.excerpt.senses.bounds) > 0, True)[reading.rows[term]]
-    if induced.all():
-        return reading.senses
-    cluster = choose_senses(reading)
-    rank = np.where(cluster == UNKNOWN, UNKNOWN, cluster - reading.cluster_ranges[0][term])
-    return np.where(induced, reading.senses, rank)
-
-
 class _Batch:
     """What is far quicker to work out for many texts together. The first text to need it pays for all."""
 
@@ -61,7 +49,7 @@ class _Batch:
         self.method = method
         # In Python 3.11 `cached_property` locks all instances, so a book would hold up every other text.
         self.assignment = assignment = cache(lambda: assign_chains(reading, method))
-        self.senses = cache(lambda: _mention_senses(reading))
+        self.senses = cache(lambda: choose_senses(reading)[0])
         self.chains = cache(lambda: rank_chains(reading, assignment(), method))
         self.sentences = cache(lambda: score_sentences(reading, assignment()))
 

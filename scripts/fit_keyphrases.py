@@ -19,8 +19,9 @@ from kb.chains.keyphrases import features, find_phrases, spelling
 from kb.chains.reading import Reading
 from scripts.fitting import main
 
-WEIGHT = {"pt-broadcast-news": 0.2}
-"""This set's indexers chose nearly every name. At full weight, names crowd all else out of other news."""
+WEIGHT = {"inspec": 1, "kpcrowd": 3, "pt-broadcast-news": 0.4}
+"""Inspec has eight times KPCrowd's texts. The Portuguese indexers chose nearly every name, and at full weight
+names crowd all else out of other news."""
 
 Example = tuple[Reading, list[str]]
 
@@ -48,7 +49,7 @@ def fit_examples(sets: dict[str, Sequence[Example]]) -> dict[str, list[float]]:
             rows.append(np.kron(np.column_stack(list(described.values())), [1 - share, share]))
             spelled = [spelling(reading, phrases, phrase) for phrase in range(len(phrases.stems))]
             labels += [stems(each, stemmer) in wanted for each in spelled]
-            weights += [WEIGHT.get(name, 1)] * len(spelled)
+            weights += [WEIGHT[name]] * len(spelled)
     intercepts = block_diag([np.full((len(each), 1), 3.0) for each in rows])
     model = LogisticRegression(solver="newton-cg")
     model.fit(hstack([csr_array(np.vstack(rows)), intercepts]), labels, weights)

@@ -12,5 +12,5 @@ RETURN collect([keys, [
   unit.number, unit.name, unit.frequency, unit.documentFrequency, unit.termhood,
   coalesce(unit.isName, false), coalesce(unit.homographs, []),
   unit.vector, unit.topicVector, unit.kindVector, coalesce(unit.senseShares, []), unit.senseVectors,
-  [(unit)-[member:MEMBER_OF]->(cluster) | [member.membership, cluster.number]]
+  [(unit)-[member:MEMBER_OF]->(cluster) | [member.membership, cluster.number, coalesce(member.sense, 0)]]
 ]]) AS units

@@ -1,46 +1,43 @@
 """The default lexical chainer: average-link clustering of a text's terms, each in one sense.
 
 1. Each mention gets a sense. A term in one sense is a *member*.
-2. Every two members get a relatedness, from their meanings, their spelling and their sentences.
+2. Every two members get a relatedness, a weighted sum of how alike their meanings, spellings and threads of
+   sentences are. `scripts/fit_chains.py` fits the weights.
 3. Average link merges the members into chains, down to a threshold that is set for each text.
 """
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 
 from kb.chains.reading import UNKNOWN, Reading, rows_of
 from kb.chains.records import Assignment
+from kb.chains.weights import load_weights
 from kb.taxonomy.hierarchy import NO_NODE
+from kb.taxonomy.senses import Senses
 from kb.util.arrays import Bools, Floats, Ints, bounds_of, owners, pairs_within, unit_rows
 from kb.util.numbering import mix
 
 SENSE_SWITCH = 0.4
-"""How much better another sense must fit a sentence for the mention to leave the sense of the whole text."""
+"""How much better another cluster must fit a sentence for a mention to leave the cluster of the whole text."""
 
-MEANING, KIND, SPELLING = 0.45, 0.45, 1.0
-"""The weights of the distributional similarity, of being one kind of thing, and of shared 4-grams."""
 CHANCE_SPELLING = 0.15
 """Unrelated words often share this much, such as an ending."""
-NAMES, MIXED = 0.13, -0.11
-"""Added for two proper names, and for a name with a common noun."""
-SENSE = 0.2
-"""A term's vectors blur its senses, so where a text uses several, each draws the terms near its cluster."""
-HUBNESS = 0.14
-"""Terms that are near many others lose this much of that nearness, or they would gather everything."""
-SAME_THREAD, THREAD_PENALTY = 0.5, 0.8
-"""Two members whose threads are less alike than the first lose the second times the shortfall."""
+SAME_THREAD = 0.5
+"""Threads that are this alike, or more, are no reason to keep two members apart."""
 FEW_SENTENCES = 6
-"""In a text this short the threads are mostly chance, and the penalty is halved."""
+"""In a text this short the threads are mostly chance, and count half."""
 FIRST_STEP = 0.3
 """The weight of a walk's first step. In a pair of sentences, the second only leads back."""
 
 LONGEST_CHAIN = 10
-LINKED_SHARE, EXTRA_LINKED = 0.69, 2
+LINKED_SHARE, EXTRA_LINKED = 0.65, 2
 """The threshold is set so that this share of the members, and so many more, have a neighbour above it, ..."""
-LOWEST_THRESHOLD, HIGHEST_THRESHOLD = 0.0, 0.39
+LOWEST_THRESHOLD, HIGHEST_THRESHOLD = 0.0, 0.43
 """... but within these limits."""
-NEAR_MISS = 0.15
+NEAR_MISS = 0.2
+"""A repeated term that is left alone joins its nearest chain if it misses the threshold by less than this."""
 
 _BLOCK = 1_500
 """The most members that are compared with each other. Most texts are one block."""
@@ -58,20 +55,76 @@ class Members(NamedTuple):
     row: Ints
     """The term's row in the excerpt, or `UNKNOWN`."""
     sense: Ints
-    """The sense where the term has another in the text too, or else `UNKNOWN`."""
+    """Its row in the excerpt's senses where the term has several, or else `UNKNOWN`."""
     rarity: Floats
     proper: Floats
 
 
+class Block(NamedTuple):
+    """Members of one text that are compared with each other."""
+
+    mentions: Ints
+    member: Ints
+    """For each of those mentions, its member, counted from 0."""
+    term: Ints
+    features: dict[str, Floats]
+    """Each is a symmetric table, members × members."""
+
+
 def chain_mentions(reading: Reading, stricter: float = 0) -> Assignment:
     """Put each mention in one chain. `stricter` is added to every text's threshold."""
+    weights, (sense, node) = load_weights("chains"), choose_senses(reading)
+    chain, members_before = np.empty(len(sense), int), 0
+    for block in blocks(reading, sense, node):
+        table = np.sum([weights[name] * values for name, values in block.features.items()], axis=0)
+        table[block.term[:, None] == block.term] = -np.inf  # Two senses of one term never join.
+        chains = _cluster(table.round(_DIGITS), stricter, np.bincount(block.member) > 1)
+        chain[block.mentions] = members_before + chains[block.member]
+        members_before += len(table)
+    return Assignment(np.arange(len(chain)), chain, node)
+
+
+def choose_senses(reading: Reading) -> tuple[Ints, Ints]:
+    """Return each mention's place among its term's senses, or `UNKNOWN`, and its cluster, or `NO_NODE`.
+
+    Of its sense's clusters, a term takes the one whose centre is nearest to the other terms of its sentences.
+    Where the base has no induced senses, each cluster is a sense: a mention then leaves its term's cluster
+    for one that fits its own sentence far better.
+    """
+    excerpt, term, sense = reading.excerpt, reading.mentions.term, reading.senses
+    induced = rows_of(np.diff(excerpt.senses.bounds), reading.rows)[term] > 0
+    first, count = (each[term] for each in reading.cluster_ranges)
+    choice = np.zeros(len(term), int)
+    if len(own := np.flatnonzero(count > 1)):
+        context = unit_rows(
+            reading.sentence_topics[reading.mentions.sentence[own]] - reading.topics[term[own]]
+        )
+        # A term with fewer clusters than the others repeats its last, which then wins no tie.
+        options = first[own] + np.minimum(np.arange(count.max())[:, None], count[own] - 1)
+        fit = np.array([np.vecdot(excerpt.centres[option], context) for option in options])
+        fit[induced[own] & (excerpt.cluster_sense[options] != sense[own])] = -np.inf
+        member = term[own] * (sense.max() + 1) + sense[own]
+        usual = np.argmax([np.bincount(member, row) for row in fit], axis=0)[member]
+        switches = ~induced[own] & (fit.max(axis=0) > fit[usual, np.arange(len(own))] + SENSE_SWITCH)
+        choice[own] = np.where(switches, fit.argmax(axis=0), usual)
+    place = np.where(count > 0, first + choice, UNKNOWN)
+    place[induced & (np.append(excerpt.cluster_sense, UNKNOWN)[place] != sense)] = UNKNOWN
+    sense = np.where(induced, sense, np.where(count > 0, choice, UNKNOWN))
+    return sense, np.append(excerpt.clusters.node, NO_NODE)[place]
+
+
+def blocks(reading: Reading, sense: Ints, node: Ints) -> Iterator[Block]:
+    """Describe the pairs of members of each text, given each mention's sense and cluster."""
     mentions, sentence_bounds = reading.mentions, reading.tokens.text_bounds
-    sense = choose_senses(reading)
-    node = np.append(reading.excerpt.clusters.node, NO_NODE)[sense]
-    member, example = _number_members(reading, node)
+    member, example = _number_members(reading, sense, node)
     term = mentions.term[example]
-    own_sense = np.where(np.bincount(term)[term] > 1, sense[example], UNKNOWN)
-    members = Members(term, reading.rows[term], own_sense, reading.rarity[term], reading.proper[term])
+    row, senses = reading.rows[term], reading.excerpt.senses
+    ambiguous = rows_of(np.diff(senses.bounds), row) > 1
+    own_sense = np.where(ambiguous, senses.bounds[row] + sense[example], UNKNOWN)
+    members, leanings = (
+        Members(term, row, own_sense, reading.rarity[term], reading.proper[term]),
+        _leanings(senses),
+    )
 
     text, sentences = owners(mentions.bounds), np.diff(sentence_bounds)
     passages = np.minimum(sentences, _PASSAGES)
@@ -82,7 +135,6 @@ def chain_mentions(reading: Reading, stricter: float = 0) -> Assignment:
     opens_block = (np.arange(len(text)) - text.searchsorted(text)) % _BLOCK == 0
     starts = np.flatnonzero(opens_block).tolist()
     one, other, cosine = spelled_alike([mentions.terms[at] for at in term.tolist()], opens_block.cumsum())
-    chain = np.empty(len(term), int)
     for start, end in zip(starts, [*starts[1:], len(term)], strict=True):
         block = Members._make(column[start:end] for column in members)
         own = by_member[mention_bounds[start] : mention_bounds[end]]
@@ -90,40 +142,18 @@ def chain_mentions(reading: Reading, stricter: float = 0) -> Assignment:
         occurs[member[own] - start, passage[own]] = 1
         spelling, pairs = np.zeros((end - start,) * 2, np.float32), slice(*one.searchsorted([start, end]))
         spelling[one[pairs] - start, other[pairs] - start] = np.maximum(cosine[pairs] - CHANCE_SPELLING, 0)
-        table = relatedness(reading, block, spelling, occurs).round(_DIGITS)
-        table[block.term[:, None] == block.term] = -np.inf  # Two senses of one term do not draw each other.
-        chain[start:end] = start + _cluster(table, stricter, block.sense != UNKNOWN)
-    return Assignment(np.arange(len(member)), chain[member], node)
+        features = _features(reading, block, leanings, spelling + spelling.T, occurs)
+        yield Block(own, member[own] - start, block.term, features)
 
 
-def choose_senses(reading: Reading) -> Ints:
-    """Return each mention's sense, as its place among the excerpt's, or `UNKNOWN`.
-
-    A sense's fit is the cosine of its cluster's centre and the summed `topics` of the sentence's other terms.
-    A term takes the sense that fits its mentions best, and keeps it but where another fits far better.
-    """
-    term, (first, count) = reading.mentions.term, reading.cluster_ranges
-    sense = first[term]
-    if len(ambiguous := np.flatnonzero(count[term] > 1)):
-        own, sentence = term[ambiguous], reading.mentions.sentence[ambiguous]
-        context = unit_rows(reading.sentence_topics[sentence] - reading.topics[own])
-        # A term with fewer senses than the others repeats its last, which then wins no tie.
-        options = first[own] + np.minimum(np.arange(count.max())[:, None], count[own] - 1)
-        fit = np.array([np.vecdot(reading.excerpt.centres[option], context) for option in options])
-        usual, places = np.argmax([np.bincount(own, row) for row in fit], axis=0), np.arange(len(own))
-        fit[usual[own], places] += SENSE_SWITCH
-        sense[ambiguous] = options[fit.argmax(axis=0), places]
-    return np.where(count[term] > 0, sense, UNKNOWN)
-
-
-def _number_members(reading: Reading, node: Ints) -> tuple[Ints, Ints]:
+def _number_members(reading: Reading, sense: Ints, node: Ints) -> tuple[Ints, Ints]:
     """Return each mention's member, and a mention of each member.
 
     In a text, the most mentioned members come first, then neighbours in the hierarchy, so that a block holds
     those that most need each other. The order owes nothing to the text's.
     """
     mentions, hierarchy = reading.mentions, reading.excerpt.clusters.hierarchy
-    keys = (node + 1) * len(mentions.terms) + mentions.term
+    keys = (sense + 1) * len(mentions.terms) + mentions.term
     _, example, member, count = np.unique_all(keys)
     place = np.append(hierarchy.ancestry.place, NO_NODE)[node[example]]
     term = mentions.term[example]
@@ -131,25 +161,39 @@ def _number_members(reading: Reading, node: Ints) -> tuple[Ints, Ints]:
     return np.argsort(order)[member], example[order]
 
 
-def relatedness(reading: Reading, members: Members, spelling: Floats, occurs: Floats) -> Floats:
-    """Return members × members: how well two would sit in one chain. `occurs` is members × sentences.
+def _leanings(senses: Senses) -> Floats:
+    """Return how each sense's mean context differs from its term's. The term's vectors blur its senses."""
+    leanings = senses.vectors.copy()
+    for _, own in senses.ambiguous():
+        leanings[own] -= senses.share[own] @ senses.vectors[own]
+    return leanings
 
-    They must be alike in meaning, and belong to one thread of the text. Sharing a sentence is no reason to
-    chain two terms, so the threads only lower the result.
+
+def _features(
+    reading: Reading, members: Members, leanings: Floats, spelling: Floats, occurs: Floats
+) -> dict[str, Floats]:
+    """Compare every two members. `occurs` is members × sentences.
+
+    Sharing a sentence is no reason to chain two terms, so their threads can only count against it.
     """
-    excerpt, proper = reading.excerpt, members.proper
+    excerpt, names, sentences = reading.excerpt, members.proper, occurs.shape[1]
     meanings, kinds = rows_of(excerpt.vectors, members.row), rows_of(excerpt.kind_vectors, members.row)
     topics = rows_of(excerpt.topic_vectors, members.row)
-    table: Floats = MEANING * (meanings @ meanings.T) + KIND * (kinds @ kinds.T)
-    near = np.maximum(table, 0)
-    half = SPELLING * spelling + (NAMES / 2 - MIXED) * np.outer(proper, proper)
-    half += (MIXED * proper - HUBNESS * np.sqrt(np.vecdot(near, near) / len(near)))[:, None]
-    half += SENSE * rows_of(excerpt.centres, members.sense) @ topics.T
-    table += half + half.T
-    threads, sentences = _threads(occurs, topics, members.rarity), occurs.shape[1]
-    penalty = THREAD_PENALTY * sentences / (sentences + FEW_SENTENCES)
-    table += penalty * np.minimum(threads @ threads.T - SAME_THREAD, 0)
-    return table
+    meaning, kind, threads = meanings @ meanings.T, kinds @ kinds.T, _threads(occurs, topics, members.rarity)
+    near = np.maximum(meaning + kind, 0)
+    hubness = np.sqrt(np.vecdot(near, near) / len(near))
+    sense = rows_of(leanings, members.sense) @ meanings[:, : leanings.shape[1]].T
+    return {
+        "meaning": meaning,
+        "kind": kind,
+        "spelling": spelling,
+        "sense": sense + sense.T,
+        "two names": np.outer(names, names),
+        "name and noun": np.abs(names[:, None] - names),
+        "hubness": hubness[:, None] + hubness,
+        "threads apart": np.maximum(SAME_THREAD - threads @ threads.T, 0)
+        * (sentences / (sentences + FEW_SENTENCES)),
+    }
 
 
 def _threads(occurs: Floats, topics: Floats, rarity: Floats) -> Floats:
@@ -194,16 +238,18 @@ def spelled_alike(terms: list[str], group: Ints) -> tuple[Ints, Ints, Floats]:
     return first, second, shared / np.sqrt(sizes[first] * sizes[second])
 
 
-def _cluster(table: Floats, stricter: float, split: Bools) -> Ints:
-    """Link the members. One of a term's several senses is not left alone for a near miss of the threshold."""
+def _cluster(table: Floats, stricter: float, repeated: Bools) -> Ints:
+    """Return each member's chain, as one of the members."""
     nearest = table.max(axis=1)
     unlinked = max(int((1 - LINKED_SHARE) * len(table)) - EXTRA_LINKED, 0)
     threshold = np.sort(nearest)[unlinked] - 10**-_DIGITS / 2
     threshold = min(max(threshold, LOWEST_THRESHOLD), HIGHEST_THRESHOLD) + stricter
     chain = average_link(table, threshold, LONGEST_CHAIN)
-    for member in np.flatnonzero(split & (nearest > threshold - NEAR_MISS)).tolist():
-        if np.count_nonzero(chain == chain[member]) == 1:
-            chain[member] = chain[table[member].argmax()]
+    alone, lowered = np.bincount(chain)[chain] == 1, max(threshold - NEAR_MISS, LOWEST_THRESHOLD + stricter)
+    for member in np.flatnonzero(alone & repeated & (nearest > lowered)).tolist():
+        means = np.bincount(chain, table[member])[chain] / np.bincount(chain)[chain]
+        if np.count_nonzero(chain == chain[member]) == 1 and means.max() > lowered:
+            chain[member] = chain[means.argmax()]
     return chain
 
 

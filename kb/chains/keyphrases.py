@@ -175,7 +175,8 @@ def features(reading: Reading, phrases: Phrases) -> dict[str, Floats]:
     own = reading.topics * np.bincount(mentions.term)[:, None]
     centrality = np.vecdot(unit_rows(reading.topics), unit_rows(own.sum(axis=0) - own))
     rarity, name = of_terms(reading.rarity), found.name[earliest]
-    stem = tokens.stems(_STEM)
+    stem, tag = tokens.stems(_STEM), np.append(tokens.tag, Tag.PUNCT)
+    before, after = tag[found.first - 1], tag[found.first + found.size]
     return {
         "one word": single * 1.0,
         "two words": (size == 2) * ~single * 1.0,
@@ -185,11 +186,15 @@ def features(reading: Reading, phrases: Phrases) -> dict[str, Floats]:
         "preposition": found.linked[earliest] * 1.0,
         "name": name * 1.0,
         "name of one word": name * single * 1.0,
-        "whole group": (np.bincount(phrase, found.whole) > 0) * 1.0,
         "unit": (np.bincount(phrase, found.term >= 0) > 0) * 1.0,
         "frequent name": name * np.log(count),
         "one word of a long text": single * np.log1p(min(len(tokens.tag), _STORY) / _OPENING),
         "frequency of its words": _sums(np.log(np.bincount(stem)[stem]), first, size) / size,
+        "one word among compounds": single * np.mean(found.size[found.whole] > 1),
+        "before punctuation": np.bincount(phrase, after == Tag.PUNCT) / count,
+        "after a modifier": np.bincount(phrase, before <= Tag.ADJ) / count,
+        "after a preposition": np.bincount(phrase, before == Tag.ADP) / count,
+        "whole group": np.bincount(phrase, found.whole) / count,
         "position": np.log1p(np.minimum(first, _OPENING) / 10),
         "frequency": np.log(count),
         "rarity": rarity,

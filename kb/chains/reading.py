@@ -67,7 +67,7 @@ class Reading:
 
     @property
     def cluster_ranges(self) -> tuple[Ints, Ints]:
-        """For each term, its first sense in the excerpt and its number of senses."""
+        """For each term, its first cluster in the excerpt and its number of clusters."""
         bounds, rows = self.excerpt.clusters.bounds, self.rows
         return bounds[rows], np.where(rows == UNKNOWN, 0, bounds[rows + 1] - bounds[rows])
 

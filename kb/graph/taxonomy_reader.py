@@ -37,6 +37,8 @@ class StoredUnit(NamedTuple):
     """Only where it has several senses."""
     clusters: list[tuple[float, int]]
     """The membership and the number of each of its clusters, the strongest first."""
+    cluster_senses: list[int]
+    """For each of those, the sense that it belongs to."""
 
 
 class _Node(NamedTuple):
@@ -71,7 +73,8 @@ def find_units(snapshot: Snapshot, keys: Collection[str]) -> dict[str, StoredUni
         new = [key for key in new if len(key) <= LONGEST_KEY]
         found = {}
         for own, row in snapshot.read("taxonomy/find_units", part=part.id, keys=new)[0][0]:
-            row[-1].sort(key=lambda link: (-link[0], link[1]))
+            links = sorted(row.pop(), key=lambda link: (-link[0], link[1]))
+            row += [link[:2] for link in links], [link[2] for link in links]
             found.update(dict.fromkeys(own, StoredUnit(*row)))
         return found
 
@@ -116,6 +119,7 @@ def read_excerpt(snapshot: Snapshot, units: Sequence[StoredUnit]) -> Excerpt:
         kind_vectors=decode_vectors([unit.kind_vector for unit in units], kind_width),
         clusters=clusters,
         senses=_senses(units, min(width, DIMENSIONS)),
+        cluster_sense=np.array([sense for unit in units for sense in unit.cluster_senses], np.int64),
         centres=tree.centres[clusters.node],
         documents=facts["documents"],
         mean_lin=facts["mean_lin"],

@@ -33,6 +33,8 @@ class Excerpt:
     kind_vectors: Floats
     senses: Senses
     clusters: Clusters
+    cluster_sense: Ints
+    """For each of `clusters`, which of its unit's senses it belongs to."""
     centres: Floats
     """For each of `clusters`, the mean of its members' topic vectors, of length 1."""
     documents: int
