@@ -1,6 +1,6 @@
 """The default lexical chainer: average-link clustering of a text's terms, each in one sense.
 
-1. Each mention gets a sense. A term in one sense is a *member*.
+1. Each mention gets a sense. A term in one sense is a *member*, and two members of one term never join.
 2. Every two members get a relatedness, a weighted sum of how alike their meanings, spellings and threads of
    sentences are. `scripts/fit_chains.py` fits the weights.
 3. Average link merges the members into chains, down to a threshold that is set for each text.
@@ -20,7 +20,9 @@ from kb.util.arrays import Bools, Floats, Ints, bounds_of, owners, pairs_within,
 from kb.util.numbering import mix
 
 SENSE_SWITCH = 0.4
-"""How much better another cluster must fit a sentence for a mention to leave the cluster of the whole text."""
+"""How much better another cluster must fit a sentence for a mention to leave its term's usual cluster."""
+ONE_TOPIC, TWO_TOPICS = 0.25, 0.15
+"""A noun is split if its contexts' mean cosine is above the first within halves, below the second across."""
 
 CHANCE_SPELLING = 0.15
 """Unrelated words often share this much, such as an ending."""
@@ -77,7 +79,7 @@ def chain_mentions(reading: Reading, stricter: float = 0) -> Assignment:
     chain, members_before = np.empty(len(sense), int), 0
     for block in blocks(reading, sense, node):
         table = np.sum([weights[name] * values for name, values in block.features.items()], axis=0)
-        table[block.term[:, None] == block.term] = -np.inf  # Two senses of one term never join.
+        table[block.term[:, None] == block.term] = -np.inf
         chains = _cluster(table.round(_DIGITS), stricter, np.bincount(block.member) > 1)
         chain[block.mentions] = members_before + chains[block.member]
         members_before += len(table)
@@ -96,9 +98,7 @@ def choose_senses(reading: Reading) -> tuple[Ints, Ints]:
     first, count = (each[term] for each in reading.cluster_ranges)
     choice = np.zeros(len(term), int)
     if len(own := np.flatnonzero(count > 1)):
-        context = unit_rows(
-            reading.sentence_topics[reading.mentions.sentence[own]] - reading.topics[term[own]]
-        )
+        context = _contexts(reading, own)
         # A term with fewer clusters than the others repeats its last, which then wins no tie.
         options = first[own] + np.minimum(np.arange(count.max())[:, None], count[own] - 1)
         fit = np.array([np.vecdot(excerpt.centres[option], context) for option in options])
@@ -116,7 +116,7 @@ def choose_senses(reading: Reading) -> tuple[Ints, Ints]:
 def blocks(reading: Reading, sense: Ints, node: Ints) -> Iterator[Block]:
     """Describe the pairs of members of each text, given each mention's sense and cluster."""
     mentions, sentence_bounds = reading.mentions, reading.tokens.text_bounds
-    member, example = _number_members(reading, sense, node)
+    member, example = _number_members(reading, _split_uses(reading, sense), node)
     term = mentions.term[example]
     row, senses = reading.rows[term], reading.excerpt.senses
     ambiguous = rows_of(np.diff(senses.bounds), row) > 1
@@ -146,15 +146,47 @@ def blocks(reading: Reading, sense: Ints, node: Ints) -> Iterator[Block]:
         yield Block(own, member[own] - start, block.term, features)
 
 
-def _number_members(reading: Reading, sense: Ints, node: Ints) -> tuple[Ints, Ints]:
+def _split_uses(reading: Reading, sense: Ints) -> Ints:
+    """Number the uses of each term: its senses, and the halves of one that the text uses on two topics.
+
+    This catches a meaning that the base's corpus lacks. The halves gather around two far-apart mentions.
+    """
+    term = reading.mentions.term
+    use = 2 * ((sense + 1) * len(reading.rows) + term)
+    _, _, group, count = np.unique_all(use)
+    own = np.flatnonzero((count[group] >= 4) & (reading.proper[term] == 0))
+    if not len(own):
+        return use
+    own = own[use[own].argsort(kind="stable")]
+    contexts, (_, starts, group, count) = _contexts(reading, own), np.unique_all(use[own])
+
+    def least_like(vectors: Floats) -> Floats:
+        return contexts[np.lexsort((np.vecdot(contexts, vectors[group]), group))[starts]]
+
+    outlier = least_like(np.add.reduceat(contexts, starts))
+    second = np.vecdot(contexts, (outlier - least_like(outlier))[group]) > 0
+    sums = np.array([np.add.reduceat(contexts * half[:, None], starts) for half in (second, ~second)])
+    sizes = np.array([np.bincount(group, half) for half in (second, ~second)])
+    within = (np.vecdot(sums, sums) - sizes) / np.maximum(sizes * (sizes - 1), 1)
+    across = np.vecdot(sums[0], sums[1]) / np.maximum(sizes.prod(axis=0), 1)
+    use[own] += second & ((within.min(axis=0) > ONE_TOPIC) & (across < TWO_TOPICS))[group]
+    return use
+
+
+def _contexts(reading: Reading, mentions: Ints) -> Floats:
+    """Return the direction of the topics of the other terms in each mention's sentence."""
+    sentence, term = reading.mentions.sentence[mentions], reading.mentions.term[mentions]
+    return unit_rows(reading.sentence_topics[sentence] - reading.topics[term])
+
+
+def _number_members(reading: Reading, use: Ints, node: Ints) -> tuple[Ints, Ints]:
     """Return each mention's member, and a mention of each member.
 
     In a text, the most mentioned members come first, then neighbours in the hierarchy, so that a block holds
     those that most need each other. The order owes nothing to the text's.
     """
     mentions, hierarchy = reading.mentions, reading.excerpt.clusters.hierarchy
-    keys = (sense + 1) * len(mentions.terms) + mentions.term
-    _, example, member, count = np.unique_all(keys)
+    _, example, member, count = np.unique_all(use)
     place = np.append(hierarchy.ancestry.place, NO_NODE)[node[example]]
     term = mentions.term[example]
     order = np.lexsort((mentions.alphabetical[term], place, -count, owners(mentions.term_bounds)[term]))
@@ -178,16 +210,15 @@ def _features(
     """
     excerpt, names, sentences = reading.excerpt, members.proper, occurs.shape[1]
     meanings, kinds = rows_of(excerpt.vectors, members.row), rows_of(excerpt.kind_vectors, members.row)
-    topics = rows_of(excerpt.topic_vectors, members.row)
+    meanings[:, : leanings.shape[1]] += rows_of(leanings, members.sense)
+    meanings, topics = unit_rows(meanings), rows_of(excerpt.topic_vectors, members.row)
     meaning, kind, threads = meanings @ meanings.T, kinds @ kinds.T, _threads(occurs, topics, members.rarity)
     near = np.maximum(meaning + kind, 0)
     hubness = np.sqrt(np.vecdot(near, near) / len(near))
-    sense = rows_of(leanings, members.sense) @ meanings[:, : leanings.shape[1]].T
     return {
         "meaning": meaning,
         "kind": kind,
         "spelling": spelling,
-        "sense": sense + sense.T,
         "two names": np.outer(names, names),
         "name and noun": np.abs(names[:, None] - names),
         "hubness": hubness[:, None] + hubness,

@@ -42,7 +42,8 @@ def test_chains_come_strongest_first_with_their_mentions(built, method):
 
 
 def test_the_default_does_not_depend_on_the_order_of_the_text(built):
-    lines = MIXED.replace(". ", ".\n").split("\n")
+    unambiguous = " ".join(text_about(topic, seed=99, sentences=8) for topic in ("court", "football"))
+    lines = unambiguous.replace(". ", ".\n").split("\n")
     expected = [(chain.label, chain.score) for chain in built.chains("\n".join(lines))]
     for seed in range(5):
         random.Random(seed).shuffle(lines)
@@ -62,6 +63,28 @@ def test_a_word_with_two_senses_is_in_two_chains(built):
     assert found.keys() == {(True, True), (False, False)}
     assert {"bank"} < found[True, True] <= set(TOPICS["money"])
     assert {"bank"} < found[False, False] <= set(TOPICS["river"])
+
+
+def test_a_word_in_two_meanings_that_the_base_lacks_is_in_two_chains(built):
+    court = "The judge and the jury saw the cell. The lawyer met the witness in the cell."
+    football = "The striker and the referee left the cell. The goalkeeper met the coach in the cell."
+
+    def uses(text):
+        members = (member for chain in built.chains(text) for member in chain.members)
+        return sorted([start < len(court) for start, _ in m.mentions] for m in members if m.term == "cell")
+
+    assert uses(f"{court} {football}") == [[False, False], [True, True]]
+    assert uses(f"{court} {court}") == [[True, True, False, False]]
+
+
+def test_a_member_has_a_cluster_of_its_own_sense(built):
+    senses = built.term("bank").senses
+    sense_at = {unit.start: unit.sense for unit in built.units(MIXED, senses=True)}
+    members = [member for chain in built.chains(MIXED) for member in chain.members if member.term == "bank"]
+    assert len(members) == 2
+    for member in members:
+        [sense] = {sense_at[start] for start, _ in member.mentions}
+        assert member.cluster in senses[sense].clusters
 
 
 @pytest.mark.parametrize("method", ["default", "paper"])
