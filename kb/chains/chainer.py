@@ -36,7 +36,7 @@ FIRST_STEP = 0.3
 LONGEST_CHAIN = 10
 LINKED_SHARE, EXTRA_LINKED = 0.65, 2
 """The threshold is set so that this share of the members, and so many more, have a neighbour above it, ..."""
-LOWEST_THRESHOLD, HIGHEST_THRESHOLD = 0.0, 0.43
+LOWEST_THRESHOLD, HIGHEST_THRESHOLD = 0.0, 0.3
 """... but within these limits."""
 NEAR_MISS = 0.2
 """A repeated term that is left alone joins its nearest chain if it misses the threshold by less than this."""

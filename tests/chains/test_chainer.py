@@ -78,9 +78,10 @@ def test_a_word_in_two_meanings_that_the_base_lacks_is_in_two_chains(built):
 
 
 def test_a_member_has_a_cluster_of_its_own_sense(built):
+    text = " ".join(text_about(topic, seed=99, sentences=20) for topic in ("money", "river"))
     senses = built.term("bank").senses
-    sense_at = {unit.start: unit.sense for unit in built.units(MIXED, senses=True)}
-    members = [member for chain in built.chains(MIXED) for member in chain.members if member.term == "bank"]
+    sense_at = {unit.start: unit.sense for unit in built.units(text, senses=True)}
+    members = [member for chain in built.chains(text) for member in chain.members if member.term == "bank"]
     assert len(members) == 2
     for member in members:
         [sense] = {sense_at[start] for start, _ in member.mentions}
