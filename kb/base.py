@@ -69,7 +69,11 @@ Where = Annotated[
 By = Annotated[str | None, Help("A field, or for dates FIELD:year or FIELD:month.", "FIELD")]
 Offset = Annotated[int, Help("Skip this many hits.", minimum=0)]
 Distinct = Annotated[bool, Help("At most one passage of a document.")]
+About = Annotated[str | None, Help("Only documents with this topic.", "ID")]
 SearchOver = Annotated[Over | str, Help("Concepts need a dictionary.")]
+BaseUri = Annotated[str | None, Help("skos: begins every URI.", "URI")]
+OnlyAccepted = Annotated[bool, Help("skos: only what was accepted.")]
+MaxRules = Annotated[int | None, Help("solr: the N surest.", "N", minimum=1)]
 
 
 class KnowledgeBase:
@@ -230,11 +234,13 @@ class KnowledgeBase:
         return self._ask(describe_term, word)
 
     @operation
-    def terms(self, top: TopOrAll = None) -> list[RankedTerm]:
+    def terms(
+        self, top: TopOrAll = None, *, prefix: Annotated[str, Help("Only those that begin so.", "TEXT")] = ""
+    ) -> list[RankedTerm]:
         """List the terms, the most characteristic first."""
         from kb.queries.terms import rank_terms
 
-        return self._ask(rank_terms, top)
+        return self._ask(rank_terms, top, prefix)
 
     @operation
     def tree(
@@ -243,11 +249,16 @@ class KnowledgeBase:
         *,
         node: Annotated[str | None, Help("Start at this id, not at the root.", "ID")] = None,
         depth: Annotated[int, Help("How many levels.", minimum=1)] = 2,
+        shares: Annotated[bool, Help("Give each node's share of the documents.")] = False,
     ) -> list[TreeNode]:
         """List the taxonomy's nodes depth first, or the way to a word."""
-        from kb.queries.terms import outline_below, outline_to
+        from kb.queries.terms import outline_below, outline_to, with_shares
 
-        return self._ask(outline_below, node, depth) if word is None else self._ask(outline_to, word)
+        def outline(snapshot: "Snapshot") -> list[TreeNode]:
+            nodes = outline_below(snapshot, node, depth) if word is None else outline_to(snapshot, word)
+            return with_shares(snapshot, nodes) if shares else nodes
+
+        return self._ask(outline)
 
     @operation
     def similarity(self, a: str, b: str, measure: AnyMeasure = Measure.LIN) -> Similarity:
@@ -275,11 +286,18 @@ class KnowledgeBase:
     # Topics
 
     @operation
-    def topics(self, count: TopicCount = None, *, by: By = None, where: Where = ()) -> list[Topic]:
+    def topics(
+        self,
+        count: TopicCount = None,
+        *,
+        by: By = None,
+        where: Where = (),
+        topic: Annotated[str | None, Help("Only this node, of any level of the tree.", "ID")] = None,
+    ) -> list[Topic]:
         """List what the documents are about, the largest topic first."""
         from kb.queries.topics import list_topics
 
-        return self._ask(list_topics, count, where, by)
+        return self._ask(list_topics, count, where, by, topic)
 
     @operation
     def documents(
@@ -318,6 +336,7 @@ class KnowledgeBase:
         *,
         offset: Offset = 0,
         where: Where = (),
+        topic: About = None,
         like: Annotated[str | None, Help("Find documents like this one, with no query.", "ID")] = None,
         plain: Annotated[bool, Help("Read quotation marks, - and * as text.")] = False,
         over: SearchOver = Over.WORDS,
@@ -328,12 +347,19 @@ class KnowledgeBase:
 
         if query is not None and like is None:
             return self.search_many(
-                [query], top, offset=offset, where=where, plain=plain, over=over, method=method
+                [query], top, offset=offset, where=where, topic=topic, plain=plain, over=over, method=method
             )[0]
         if query is not None or like is None:
             raise InputError("Give either a query or `like=ID`.")
         return self._ask(
-            search_like, like, top=top, offset=offset, where=where, over=Over(over), method=_own(method)
+            search_like,
+            like,
+            top=top,
+            offset=offset,
+            where=where,
+            topic=topic,
+            over=Over(over),
+            method=_own(method),
         )
 
     @operation
@@ -344,6 +370,7 @@ class KnowledgeBase:
         *,
         offset: Offset = 0,
         where: Where = (),
+        topic: About = None,
         plain: bool = True,
         over: SearchOver = Over.WORDS,
         method: OwnMethod = None,
@@ -358,6 +385,7 @@ class KnowledgeBase:
             top=top,
             offset=offset,
             where=where,
+            topic=topic,
             operators=not plain,
             over=Over(over),
             method=_own(method),
@@ -414,7 +442,9 @@ class KnowledgeBase:
         constant: Annotated[
             float | None, Help("The paper's c, 7 if not given. Higher is tighter.", "C")
         ] = None,
-        measure: Annotated[Measure | str, Help("What the paper's chainer compares by.")] = Measure.LIN,
+        measure: Annotated[
+            Measure | str, Help("What the paper's chainer compares by. The default has no choice.")
+        ] = Measure.LIN,
         method: OwnMethod = None,
     ) -> list[Chain]:
         """Find the lexical chains of a text, the strongest first."""
@@ -535,16 +565,28 @@ class KnowledgeBase:
         path: Annotated[Path | str, Help("Or - for standard output.", "FILE")],
         format: ExportFormat | str,
         *,
-        base_uri: Annotated[str | None, Help("skos: begins every URI.", "URI")] = None,
-        accepted: Annotated[bool, Help("skos: only what was accepted.")] = False,
-        max_rules: Annotated[int | None, Help("solr: the N surest.", "N", minimum=1)] = None,
+        base_uri: BaseUri = None,
+        accepted: OnlyAccepted = False,
+        max_rules: MaxRules = None,
     ) -> None:
         """Write SKOS, GraphML, synonym rules or a sheet to review. An edited file is never replaced."""
         from kb.export.target import write_export
+
+        write_export(path, self.exported(format, base_uri=base_uri, accepted=accepted, max_rules=max_rules))
+
+    @operation
+    def exported(
+        self,
+        format: ExportFormat | str,
+        *,
+        base_uri: BaseUri = None,
+        accepted: OnlyAccepted = False,
+        max_rules: MaxRules = None,
+    ) -> bytes:
+        """Return SKOS, GraphML, synonym rules or a sheet to review, as the content of a file."""
         from kb.queries.export import export
 
-        options = ExportOptions(ExportFormat(format), base_uri, accepted, max_rules)
-        write_export(path, self._ask(export, options))
+        return self._ask(export, ExportOptions(ExportFormat(format), base_uri, accepted, max_rules))
 
     @operation
     def link(

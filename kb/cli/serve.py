@@ -16,6 +16,7 @@ def serve(
         str | None, typer.Option(envvar="KB_TOKEN", help="What clients must send. The variable is safer.")
     ] = None,
     token_file: Annotated[Path | None, typer.Option(help="Read the token from this file instead.")] = None,
+    edit: Annotated[bool, typer.Option("--edit", help="Let the page and clients make decisions.")] = False,
     name: Name = "default",
 ) -> None:
     """Serve every query over HTTP, with a page to explore the base.
@@ -30,7 +31,7 @@ def serve(
         with open_text(token_file) as file:
             token = file.read().strip()
     PROGRESS.base = name
-    run(name, host, port, token, PROGRESS)
+    run(name, host, port, token, edit, PROGRESS)
 
 
 def mcp(name: Name = "default") -> None:

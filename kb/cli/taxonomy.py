@@ -96,7 +96,8 @@ def render_tree(nodes: list[TreeNode]) -> None:
             trunks[node.id] = trunks[node.parent] + ("   " if last else "│  ")
         label = (bold if node.id in last_child else plain)(_marked(node.label, node.accepted))
         detail = _members(node.members) if node.members else f"{node.probability:.1%}  {node.id}"
-        lines.append(f"{branch}{label}  {dim(detail)}")
+        share = "" if node.share is None else f"{node.share:.1%} of documents  "
+        lines.append(f"{branch}{label}  {dim(share + detail)}")
     typer.echo("\n".join(lines))
 
 

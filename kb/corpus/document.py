@@ -6,6 +6,16 @@ from typing import Any, NamedTuple
 TITLE_BREAK = "\n\n"
 
 
+def span_in_text(title: str, start: int, end: int) -> tuple[int, int]:
+    """Turn a span of a document's `content` into one of its `text`. The title is the empty span at 0.
+
+    >>> span_in_text("Oil", 5, 9), span_in_text("Oil", 0, 3), span_in_text("", 5, 9)
+    ((0, 4), (0, 0), (5, 9))
+    """
+    before = len(title) + len(TITLE_BREAK) if title else 0
+    return max(start - before, 0), max(end - before, 0)
+
+
 class Origin(NamedTuple):
     """What identifies a document that came without an id, so that a base can recognise it again."""
 

@@ -25,6 +25,7 @@ def describe_base(snapshot: Snapshot, with_fields: bool = True) -> Info:
         units=facts["units"],
         clusters=facts["clusters"],
         hierarchy_nodes=facts["nodes"],
+        height=facts["height"],
         learned_at=manifest.learned_at,
         added=manifest.added,
         removed=len(manifest.removed),

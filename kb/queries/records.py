@@ -17,6 +17,8 @@ class Info:
     units: int
     clusters: int
     hierarchy_nodes: int
+    height: int
+    """The greatest depth of a node."""
     learned_at: str
     added: int
     """Documents added since the taxonomy was learned."""
@@ -40,6 +42,9 @@ class Example:
     document: str
     source: str
     text: str
+    start: int
+    end: int
+    """The sentence is the document's `text[start:end]`, which is empty if it is the title."""
 
 
 @dataclass(frozen=True)
@@ -90,6 +95,8 @@ class TreeNode:
     children: int
     members: list[str]
     accepted: bool
+    share: float | None = None
+    """Its mean weight in the documents, if that was asked for and the base has learned it."""
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from kb.corpus.document import span_in_text
 from kb.errors import InputError, LimitError, NotFoundError, quoted
 from kb.graph.documents import fetch_documents, fetch_ids, fetch_passages, find_numbers
 from kb.graph.search_index import Index, profiles_part, read_variants
@@ -12,6 +13,7 @@ from kb.graph.sense_model import no_dictionary
 from kb.graph.snapshot import Snapshot
 from kb.graph.stored_tagger import analyzer_of
 from kb.queries.fields import matching_documents
+from kb.queries.topics import documents_about
 from kb.search.feedback import FeedbackWeights, breadth_of, with_feedback
 from kb.search.inb2 import InB2, LexicalWeights
 from kb.search.inverted_index import Matches, Pattern, Selection, top_k
@@ -52,7 +54,7 @@ def search(
     top: int = 10,
     offset: int = 0,
     where: Sequence[str] = (),
-    within: Ints | None = None,
+    topic: str | None = None,
     operators: bool = False,
     over: Over = Over.WORDS,
     method: Method | None = None,
@@ -60,11 +62,10 @@ def search(
 ) -> list[Results]:
     """Return `top` documents for each query, by the base's own method unless one is given.
 
-    Only the documents that meet `where`, and whose numbers are `within`, can be hits. All count in the
-    statistics.
+    Only the documents that meet `where` and have the `topic` can be hits. All count in the statistics.
     """
     searcher = Searcher(snapshot, over, method)
-    selection, page = searcher.select(where, within), slice(offset, offset + top)
+    selection, page = searcher.select(where, topic), slice(offset, offset + top)
     return [
         results
         for texts in searcher.batches(queries)
@@ -80,7 +81,7 @@ def search_like(
     top: int = 10,
     offset: int = 0,
     where: Sequence[str] = (),
-    within: Ints | None = None,
+    topic: str | None = None,
     over: Over = Over.WORDS,
     method: Method | None = None,
 ) -> Results:
@@ -90,7 +91,7 @@ def search_like(
         raise NotFoundError(f'"{snapshot.manifest.name}" has no document {quoted(id_)}.')
     [(number, document)] = found.items()
     searcher = Searcher(snapshot, over, method, breadth=1)
-    selection, page = searcher.select(where, within, without=number), slice(offset, offset + top)
+    selection, page = searcher.select(where, topic, without=number), slice(offset, offset + top)
     [results] = searcher.search([document.content[:QUERY_CHARACTERS]], False, selection, page, True)
     return Results(results.hits, [], results.matches)
 
@@ -115,8 +116,9 @@ class Searcher:
         variants = read_variants(snapshot) if over == Over.WORDS and not self._by_paper else None
         self.builder = QueryBuilder(self.words, snapshot.manifest.language, lexicon, variants)
 
-    def select(self, where: Sequence[str], within: Ints | None, without: int | None = None) -> Selection:
-        """Return the documents that meet some conditions and are among some numbers, less one."""
+    def select(self, where: Sequence[str], topic: str | None, without: int | None = None) -> Selection:
+        """Return the documents that meet some conditions and have a topic, less one."""
+        within = None if topic is None else documents_about(self._snapshot, topic)
         if (matching := matching_documents(self._snapshot, where)) is not None:
             within = matching if within is None else np.intersect1d(within, matching)
         return self.index.collection.select(within, without)
@@ -216,11 +218,11 @@ class Searcher:
                 hits.append((score, why.matched(text), is_related, why))
         passages = fetch_passages(self._snapshot, spans)
         words = self.words([passage.text for passage in passages])
-        for (score, matched, is_related, why), passage, own in zip(hits, passages, words, strict=True):
+        for hit, (_, *span), passage, own in zip(hits, spans, passages, words, strict=True):
+            (score, matched, is_related, why), (id_, title, source, _) = hit, passage
             snippet, highlights = make_snippet(passage.text, why.highlights(own))
-            yield Hit(
-                passage.id, score, passage.title, passage.source, snippet, matched, highlights, is_related
-            )
+            place = span_in_text(title, *span)
+            yield Hit(id_, score, title, source, snippet, matched, highlights, is_related, *place)
 
     def _related(self, query: Query) -> list[Clause]:
         terms = (

@@ -1,8 +1,11 @@
 """One term in full, the ranking of all, and the outline of the taxonomy."""
 
 from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
+from kb.corpus.document import span_in_text
 from kb.errors import NotFoundError, quoted
 from kb.graph.decisions import rejected_terms
 from kb.graph.documents import fetch_passages
@@ -50,9 +53,19 @@ def _examples(snapshot: Snapshot, spans: list[list[int]], senses: int) -> list[l
     removed = set(snapshot.manifest.removed)
     kept = [place for place, (document, _, _) in enumerate(spans) if document not in removed]
     examples: list[list[Example]] = [[] for _ in range(senses)]
-    for place, (id_, _, source, text) in zip(kept, fetch_passages(snapshot, spans), strict=True):
-        examples[place * senses // len(spans)].append(Example(id_, source, " ".join(text.split())))
+    for place, example in zip(kept, fetch_examples(snapshot, [spans[place] for place in kept]), strict=True):
+        examples[place * senses // len(spans)].append(example)
     return examples
+
+
+def fetch_examples(snapshot: Snapshot, spans: Sequence[Sequence[int]]) -> list[Example]:
+    """Return the sentence at each (number, start, end). None of the documents may have been removed."""
+    return [
+        Example(id_, source, " ".join(text.split()), *span_in_text(title, start, end))
+        for (_, start, end), (id_, title, source, text) in zip(
+            spans, fetch_passages(snapshot, spans), strict=True
+        )
+    ]
 
 
 def _senses(
@@ -77,10 +90,11 @@ def _senses(
     return senses
 
 
-def rank_terms(snapshot: Snapshot, top: int | None) -> list[RankedTerm]:
+def rank_terms(snapshot: Snapshot, top: int | None, prefix: str = "") -> list[RankedTerm]:
     part = snapshot.manifest.part(TAXONOMY)
     top = part.facts["units"] if top is None else min(top, part.facts["units"])
-    return [RankedTerm(*row) for row in snapshot.read("taxonomy/rank_terms", part=part.id, top=top)[0][0]]
+    rows = snapshot.read("taxonomy/rank_terms", part=part.id, top=top, prefix=fold(prefix))[0][0]
+    return [RankedTerm(*row) for row in rows]
 
 
 def outline_below(snapshot: Snapshot, node: str | None, depth: int) -> list[TreeNode]:
@@ -99,6 +113,16 @@ def outline_to(snapshot: Snapshot, word: str) -> list[TreeNode]:
     """Return the way from the root to each cluster of a word, depth first."""
     (unit,) = require(snapshot, word)
     return _outline(snapshot, top=None, depth=0, clusters=[cluster for _, cluster in unit.clusters])
+
+
+def with_shares(snapshot: Snapshot, nodes: list[TreeNode]) -> list[TreeNode]:
+    """Give each node its share of the documents. A base of format 1 has learned none."""
+    from kb.queries.topics import node_shares
+
+    if snapshot.learned_in_format < 2:
+        return nodes
+    shares = node_shares(snapshot, [node.id for node in nodes])
+    return [replace(node, share=share) for node, share in zip(nodes, shares, strict=True)]
 
 
 def _outline(snapshot: Snapshot, top: str | None, depth: int, clusters: list[int]) -> list[TreeNode]:

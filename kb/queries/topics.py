@@ -23,11 +23,15 @@ TERMS = 10
 _FEATURE = "topics of documents"
 
 
-def list_topics(snapshot: Snapshot, count: int | None, where: Sequence[str], by: str | None) -> list[Topic]:
-    """Return the topics, with how much of the matching documents each is."""
+def list_topics(
+    snapshot: Snapshot, count: int | None, where: Sequence[str], by: str | None, topic: str | None = None
+) -> list[Topic]:
+    """Return the topics, or one node of any level, with how much of the matching documents each is."""
     snapshot.require_learned(_FEATURE)
     tree = read_tree(snapshot)
     nodes, numbers = _cut(snapshot, tree, count), _matching(snapshot, where)
+    if topic is not None:
+        nodes = cut_through(tree.ancestry, nodes, _node(snapshot, tree, topic))
     weights = _topic_weights(read_mix(snapshot, tree), tree, nodes)
     groups = group_documents(snapshot, by) if by is not None else {}
     groups = {value: own for value, group in groups.items() if len(own := np.intersect1d(group, numbers))}
@@ -45,6 +49,7 @@ def list_topics(snapshot: Snapshot, count: int | None, where: Sequence[str], by:
             None if by is None else {value: own[place] for value, own in zip(groups, grouped, strict=True)},
         )
         for place, node in enumerate(nodes.tolist())
+        if topic in (None, tree.ids[node])
     ]
     return sorted(topics, key=lambda topic: (-topic.documents, -topic.share))
 
@@ -58,7 +63,8 @@ def list_documents(
     where: Sequence[str],
 ) -> list[DocumentTopics]:
     """Return the documents named, or else all. With a topic, only its own, the most typical first."""
-    snapshot.require_learned(_FEATURE)
+    if not ids or topic or count:  # A base that has learned no topics still shows a document.
+        snapshot.require_learned(_FEATURE)
     tree = read_tree(snapshot)
     nodes, numbers = _cut(snapshot, tree, count), _matching(snapshot, where)
     if ids:
@@ -80,6 +86,23 @@ def list_documents(
         for number, topics in zip(wanted, _records(mix[numbers], tree, nodes), strict=True)
         if number in headers
     ]
+
+
+def documents_about(snapshot: Snapshot, topic: str) -> Ints:
+    """Return the numbers of the documents that have a topic."""
+    snapshot.require_learned(_FEATURE)
+    tree = read_tree(snapshot)
+    weights = _topic_weights(read_mix(snapshot, tree), tree, np.array([_node(snapshot, tree, topic)]))
+    return np.flatnonzero(weights.toarray().round(DIGITS))
+
+
+def node_shares(snapshot: Snapshot, ids: Sequence[str]) -> list[float]:
+    """Return each node's mean weight over the documents that have a topic. The nodes may be nested."""
+    tree = read_tree(snapshot)
+    totals = normalised(read_mix(snapshot, tree)).sum(axis=0).astype(np.float64)
+    totals /= totals.sum() or 1
+    row = {id_: place for place, id_ in enumerate(tree.ids)}
+    return [round(float(totals[tree.ancestry.subtree(row[id_])].sum()), DIGITS + 2) for id_ in ids]
 
 
 def classify(snapshot: Snapshot, texts: Sequence[str], count: int | None) -> list[list[TopicWeight]]:

@@ -35,6 +35,9 @@ class Hit:
     highlights: list[Highlight] = field(default_factory=list)
     related: bool = False
     """Whether the document has none of the query's words, and only words that go with them."""
+    start: int = 0
+    end: int = 0
+    """The snippet's sentence is the document's `text[start:end]`, which is empty if it is the title."""
 
 
 @dataclass(frozen=True)

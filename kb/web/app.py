@@ -12,26 +12,29 @@ from fastapi.staticfiles import StaticFiles
 from kb.web.backend import Backend
 from kb.web.failures import explain_failures
 from kb.web.guard import Guard
-from kb.web.routes import health_router, router
+from kb.web.routes import edit_router, health_router, router
 
 _STATIC = Path(__file__).with_name("static")
 
 
-def create_app(backend: Backend, token: str | None = None) -> FastAPI:
+def create_app(backend: Backend, token: str | None = None, edit: bool = False) -> FastAPI:
     app = FastAPI(
         title="kb",
         version=version("kb-taxonomy"),
-        summary="Read-only queries on one base. Offsets count Unicode code points.",
+        summary=f"Queries{' and decisions' * edit} on one base. Offsets count Unicode code points.",
         generate_unique_id_function=lambda route: route.name,
         # The stock pages load their scripts from the internet. The explorer has its own.
         docs_url=None,
         redoc_url=None,
     )
-    app.state.backend = backend
+    app.state.backend, app.state.edit = backend, edit
     app.add_middleware(Guard, token=token)
     explain_failures(app)
     # The guard checks the token before a body is read. This only declares it to OpenAPI.
-    app.include_router(router, dependencies=[Security(HTTPBearer(auto_error=False))] if token else [])
+    security = [Security(HTTPBearer(auto_error=False))] if token else []
+    app.include_router(router, dependencies=security)
+    if edit:
+        app.include_router(edit_router, dependencies=security)
     app.include_router(health_router)
 
     @app.get("/", include_in_schema=False)

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from enum import Enum, auto
 from threading import Event, Lock
 from typing import TypeVar
 
@@ -18,9 +19,18 @@ Answer = TypeVar("Answer")
 _WARMING_TERMS = 10_000
 _WARMING_QUERIES = 300
 _WARMING_SENTENCES = 40
-_LOOKUPS_AT_ONCE = 16
-_TEXTS_AT_ONCE = 4
-"""Texts are work for the processor, so more threads would only take more memory."""
+
+
+class Work(Enum):
+    """Each kind has its own threads, so that books cannot hold up a look-up."""
+
+    QUICK = auto()
+    LONG = auto()
+    WRITE = auto()
+
+
+_AT_ONCE = {Work.QUICK: 16, Work.LONG: 4, Work.WRITE: 1}
+"""Long work is for the processor, so more threads would only take more memory."""
 
 
 class Backend:
@@ -32,28 +42,28 @@ class Backend:
         self._address: Address | None = None
         self._base: KnowledgeBase | None = None
         self._locating = Lock()
-        self._lookups = ThreadPoolExecutor(_LOOKUPS_AT_ONCE)
-        self._texts = ThreadPoolExecutor(_TEXTS_AT_ONCE)
+        self._threads = {work: ThreadPoolExecutor(count) for work, count in _AT_ONCE.items()}
 
     def close(self) -> None:
-        for threads in (self._lookups, self._texts):
+        for threads in self._threads.values():
             threads.shutdown(cancel_futures=True)
         if self._base:
             self._base.close()
 
-    async def ask(self, question: Callable[[KnowledgeBase], Answer], long: bool = False) -> Answer:
-        """Ask on a thread. Questions that may be long have their own, so books cannot hold up a look-up.
+    async def ask(self, question: Callable[[KnowledgeBase], Answer], work: Work = Work.QUICK) -> Answer:
+        """Ask on a thread.
 
         If this is cancelled, a waiting question never starts, and a running one ends at its next round trip.
+        A running write goes on, since it must release the base's lock.
         """
         abandoned = Event()
 
-        def work() -> Answer:
-            ABANDONED.set(abandoned)
+        def answer() -> Answer:
+            ABANDONED.set(None if work is Work.WRITE else abandoned)
             return self._ask(question)
 
         try:
-            return await asyncio.wrap_future((self._texts if long else self._lookups).submit(work))
+            return await asyncio.wrap_future(self._threads[work].submit(answer))
         finally:
             abandoned.set()
 

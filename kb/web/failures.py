@@ -8,6 +8,7 @@ from starlette.exceptions import HTTPException
 
 from kb.errors import (
     LONGEST_QUOTED,
+    ConflictError,
     InputError,
     KbError,
     LimitError,
@@ -18,10 +19,13 @@ from kb.errors import (
 )
 from kb.util.serialize import to_json
 
+NOT_JSON = "Send JSON, with Content-Type: application/json."
+
 _STATUSES = {
     LimitError: HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
     InputError: HTTPStatus.UNPROCESSABLE_ENTITY,
     NotFoundError: HTTPStatus.NOT_FOUND,
+    ConflictError: HTTPStatus.CONFLICT,
     MissingExtraError: HTTPStatus.NOT_IMPLEMENTED,
     UnavailableError: HTTPStatus.SERVICE_UNAVAILABLE,
     KbError: HTTPStatus.INTERNAL_SERVER_ERROR,
@@ -52,7 +56,7 @@ async def _ours(_: Request, error: KbError) -> Response:
 
 async def _invalid(_: Request, error: RequestValidationError) -> Response:
     if isinstance(error.body, bytes):
-        return failure(HTTPStatus.UNSUPPORTED_MEDIA_TYPE, "Send JSON, with Content-Type: application/json.")
+        return failure(HTTPStatus.UNSUPPORTED_MEDIA_TYPE, NOT_JSON)
     faults = []
     for fault in error.errors()[:_FAULTS_NAMED]:
         place, *path = fault["loc"]

@@ -13,7 +13,7 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from kb.limits import REQUEST_BYTES
-from kb.web.failures import failure
+from kb.web.failures import NOT_JSON, failure
 
 HEALTH = "/api/health"
 QUERY_BYTES = 32 * 2**10
@@ -46,6 +46,23 @@ def is_loopback(host: str) -> bool:
         return host.lower() == "localhost" or ip_address(host).is_loopback
     except ValueError:
         return False
+
+
+async def require_own_page(request: Request) -> None:
+    """Refuse a write that another site's page could have caused.
+
+    A browser says where a request comes from in `Sec-Fetch-Site`, or else in `Origin`. Other clients send
+    neither. No form can send JSON, and a script needs a consent for it that this service never gives.
+    """
+    headers = request.headers
+    if site := headers.get("sec-fetch-site"):
+        own = site == "same-origin"
+    else:
+        own = "origin" not in headers or headers["origin"].partition("://")[2] == headers.get("host")
+    if not own:
+        raise HTTPException(HTTPStatus.FORBIDDEN, "Another site's page cannot change the base.")
+    if headers.get("content-type", "").partition(";")[0].strip().lower() != "application/json":
+        raise HTTPException(HTTPStatus.UNSUPPORTED_MEDIA_TYPE, NOT_JSON)
 
 
 class Guard:

@@ -1,24 +1,29 @@
 """The operations that the service offers. Each route asks the base once, so it sees one state."""
 
+import re
 from collections.abc import Callable
 from http import HTTPStatus
 from types import GenericAlias
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 from urllib.parse import quote
 
-from fastapi import APIRouter, Body, HTTPException, Query, Request, Response
+from fastapi import APIRouter, Body, Depends, HTTPException, Query, Request, Response
+from fastapi.responses import JSONResponse
 from pydantic import Field
 
 from kb.base import KnowledgeBase, OwnMethod
 from kb.chains.records import Chain, Keyphrase, Segment, Sentence
 from kb.concepts.records import Concept
 from kb.errors import InputError, KbError
-from kb.operation import result_type, summary
+from kb.export.options import ExportFormat
+from kb.operation import Help, result_type, summary
 from kb.queries.records import Similarity
+from kb.review.records import Edit
 from kb.search.records import Hit, Results
+from kb.settings import Measure
 from kb.util.serialize import to_json
-from kb.web.backend import Backend
-from kb.web.guard import HEALTH
+from kb.web.backend import Backend, Work
+from kb.web.guard import HEALTH, require_own_page
 from kb.web.schemas import Words, answer_model, object_model, question_model
 
 Arguments = dict[str, Any]
@@ -37,9 +42,19 @@ _FAILURES: dict[int | str, dict[str, Any]] = {
     "4XX": {"model": _FAILURE, "description": "The request cannot be answered as it is."},
     503: {"model": _FAILURE, "description": "Neo4j is away. Try again."},
 }
+_DOWNLOADS = {
+    ExportFormat.SKOS: ("ttl", "text/turtle"),
+    ExportFormat.GRAPHML: ("graphml", "application/xml"),
+    ExportFormat.SOLR: ("txt", "text/plain"),
+    ExportFormat.CSV: ("csv", "text/csv"),
+}
+_WHOLE_PAGE = re.compile(r"<(?:html|body)[\s>]", re.IGNORECASE)
+_TREE_MEASURES: Any = Literal[*(each.value for each in Measure if each is not Measure.DISTRIBUTIONAL)]
 _ID = (Words | None, Field(None, description="Comes back with the answer."))
 
 router = APIRouter(prefix="/api", responses=_FAILURES)
+edit_router = APIRouter(prefix="/api", responses=_FAILURES, dependencies=[Depends(require_own_page)])
+"""The only routes that write. A service has them only if it was started to edit."""
 health_router = APIRouter(responses=_FAILURES)
 
 
@@ -48,6 +63,7 @@ def route(
     operation: Callable[..., Any],
     path: str | None = None,
     *,
+    work: Work | None = None,
     answer: Any = None,
     present: Callable[[Any, Arguments], Any] = lambda result, _: result,
     **fields: Any,
@@ -56,9 +72,10 @@ def route(
 
     The result goes out as it is, unless `present` makes it an `answer` of another shape, or a whole
     response. `fields` change the question, as in `question_model`; an `id` is for `present` alone, and
-    `ids` are the operation's positional arguments.
+    `ids` are the operation's positional arguments. The `work` of a POST is long, unless it is given.
     """
-    question = question_model(operation, **fields)
+    kind = work or (Work.LONG if verb == "POST" else Work.QUICK)
+    question, is_file = question_model(operation, **fields), result_type(operation) is bytes
 
     async def respond(request: Request, asked: Any) -> Response:
         if verb == "POST" and request.query_params:
@@ -66,22 +83,23 @@ def route(
         arguments = dict(asked)
         given = {name: value for name, value in arguments.items() if name not in ("id", "ids")}
         ids = arguments.get("ids", ())
-        result = await _ask(request, lambda base: operation(base, *ids, **given), long=verb == "POST")
+        result = await _ask(request, lambda base: operation(base, *ids, **given), kind)
         presented = present(result, arguments)
         return presented if isinstance(presented, Response) else _json(presented)
 
     respond.__annotations__["asked"] = Annotated[question, Body() if verb == "POST" else Query()]
-    router.add_api_route(
+    (edit_router if kind is Work.WRITE else router).add_api_route(
         f"/{path or operation.__name__}",
         respond,
         methods=[verb],
         name=operation.__name__,
         description=summary(operation),
-        response_model=answer_model(answer or result_type(operation)),
+        response_model=None if is_file else answer_model(answer or result_type(operation)),
+        response_class=Response if is_file else JSONResponse,
     )
 
 
-def text_route(operation: Callable[..., Any], field: str) -> None:
+def text_route(operation: Callable[..., Any], field: str, **fields: Any) -> None:
     """Offer an operation on a text. It answers as its command does for a document: {id, field}."""
     answer = object_model(f"{field.title()}Answer", id=str | None, **{field: result_type(operation)})
     route(
@@ -90,18 +108,36 @@ def text_route(operation: Callable[..., Any], field: str) -> None:
         answer=answer,
         present=lambda found, asked: {"id": asked["id"], field: found},
         id=_ID,
+        **fields,
     )
 
 
-def read(base: KnowledgeBase, text: str, method: OwnMethod = None) -> Arguments:
+def read(
+    base: KnowledgeBase,
+    text: str,
+    method: OwnMethod = None,
+    html: Annotated[bool, Help("The text is HTML. Its prose is read, and comes back as `text`.")] = False,
+) -> Arguments:
     """Find a text's chains, summary, keyphrases and segments at their defaults, from one reading."""
+    if html:
+        from kb.corpus.formats.html import fragment_text, page_prose
+
+        name = "The text"
+        text = page_prose(text, name).text if _WHOLE_PAGE.search(text) else fragment_text(text, name)
     (found,) = base.read([text], method=method)
     return {
         "chains": found.chains(),
         "sentences": found.summary(),
         "keyphrases": found.keyphrases(),
         "segments": found.segments(),
+        "text": text if html else None,
     }
+
+
+def _download(content: bytes, asked: Arguments) -> Response:
+    extension, kind = _DOWNLOADS[asked["format"]]
+    disposition = f'attachment; filename="{asked["format"]}.{extension}"'
+    return Response(content, headers={"Content-Disposition": disposition}, media_type=kind)
 
 
 def _hits(found: Results, _: Arguments) -> Response:
@@ -118,9 +154,9 @@ def _scores(pairs: list[Similarity], _: Arguments) -> list[Arguments]:
     return [{"a": pair.a, "b": pair.b, "score": pair.score} for pair in pairs]
 
 
-async def _ask(request: Request, question: Callable[[KnowledgeBase], Any], long: bool = False) -> Any:
+async def _ask(request: Request, question: Callable[[KnowledgeBase], Any], work: Work = Work.QUICK) -> Any:
     backend: Backend = request.app.state.backend
-    return await backend.ask(question, long)
+    return await backend.ask(question, work)
 
 
 def _json(answer: object) -> Response:
@@ -139,11 +175,16 @@ async def health(request: Request) -> Response:
     return _json({"status": "ok"})
 
 
+@router.get("/service", response_model=object_model("Service", edit=bool))
+async def service(request: Request) -> Response:
+    """Whether this service takes decisions."""
+    return _json({"edit": request.app.state.edit})
+
+
 route("GET", KnowledgeBase.info)
 route("GET", KnowledgeBase.term)
 route("GET", KnowledgeBase.terms)
 route("GET", KnowledgeBase.tree)
-route("GET", KnowledgeBase.proposals)
 route("GET", KnowledgeBase.similarity)
 route(
     "POST",
@@ -165,9 +206,23 @@ route("GET", KnowledgeBase.topics)
 route(
     "GET", KnowledgeBase.documents, ids=(list[Words], Field([], description="Only these, with their text."))
 )
+route("GET", KnowledgeBase.proposals, work=Work.LONG)
+route("GET", KnowledgeBase.decisions)
+route("GET", KnowledgeBase.exported, "export", work=Work.LONG, present=_download)
+route(
+    "POST",
+    KnowledgeBase.decide,
+    work=Work.WRITE,
+    edits=(list[Edit], Field(fail_fast=True)),
+    revision=(str, Field(description="From /api/info. If the base has changed since, nothing is applied.")),
+)
 text_route(KnowledgeBase.classify, "topics")
 text_route(KnowledgeBase.units, "units")
-text_route(KnowledgeBase.chains, "chains")
+text_route(
+    KnowledgeBase.chains,
+    "chains",
+    measure=(_TREE_MEASURES, Field("lin", description="Any but lin needs the `method` paper.")),
+)
 text_route(KnowledgeBase.summarize, "sentences")
 text_route(KnowledgeBase.keyphrases, "keyphrases")
 text_route(KnowledgeBase.segment, "segments")
@@ -182,6 +237,7 @@ route(
         sentences=list[Sentence],
         keyphrases=list[Keyphrase],
         segments=list[Segment],
+        text=str | None,
     ),
     present=lambda found, asked: {"id": asked["id"]} | found,
     id=_ID,

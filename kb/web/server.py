@@ -22,7 +22,7 @@ _SECONDS_IDLE = 75
 """Longer than clients and proxies keep a connection, so that none reuses one just as we close it."""
 
 
-def run(name: str, host: str, port: int, token: str | None, progress: Progress) -> None:
+def run(name: str, host: str, port: int, token: str | None, edit: bool, progress: Progress) -> None:
     """Serve a base. The service starts even if Neo4j or the base is not there yet."""
     if token is not None and not _TOKEN.fullmatch(token):
         raise InputError("A token is one or more ASCII letters, digits or signs, without spaces.")
@@ -39,7 +39,7 @@ def run(name: str, host: str, port: int, token: str | None, progress: Progress) 
         except KbError as error:
             progress.note(f"Requests will fail until this is mended: {error}")
         config = uvicorn.Config(
-            create_app(backend, token),
+            create_app(backend, token, edit),
             log_level="warning",
             access_log=False,  # Addresses hold what people searched for.
             server_header=False,
@@ -52,7 +52,8 @@ def run(name: str, host: str, port: int, token: str | None, progress: Progress) 
         gc.freeze()  # The models live for good, and a collection that walked them would stall a request.
         address, port = listener.getsockname()[:2]
         shown = f"[{address}]" if listener.family == socket.AF_INET6 else address
-        progress.note(f'Serving "{name}" at http://{shown}:{port}/ until you press Ctrl-C.')
+        purpose = " for editing" * edit
+        progress.note(f'Serving "{name}"{purpose} at http://{shown}:{port}/ until you press Ctrl-C.')
         with suppress(KeyboardInterrupt):
             uvicorn.Server(config).run([listener])
 

@@ -9,6 +9,7 @@ import pytest
 import uvicorn
 
 from kb import Document
+from kb.review.records import Edit
 from kb.web.app import create_app
 from kb.web.backend import Backend
 from tests import sample
@@ -19,11 +20,13 @@ MARKUP = "<img src=x onerror=document.title=1><script>document.title=1</script>"
 def _services(address):
     with ExitStack() as stack:
 
-        def serve(name, token=None, address=address):
+        def serve(name, token=None, address=address, edit=False):
             backend = stack.enter_context(closing(Backend(name, address)))
             listener = stack.enter_context(socket.create_server(("127.0.0.1", 0)))
             listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-            server = uvicorn.Server(uvicorn.Config(create_app(backend, token), log_config=None, ws="none"))
+            server = uvicorn.Server(
+                uvicorn.Config(create_app(backend, token, edit), log_config=None, ws="none")
+            )
             thread = Thread(target=server.run, args=[[listener]])
             thread.start()
             stack.callback(thread.join)
@@ -58,6 +61,25 @@ def served(lasting_base, tmp_path_factory):
     )
     base.review(folder / "review.csv")
     return base
+
+
+@pytest.fixture(scope="session")
+def edited(lasting_base):
+    base = lasting_base()
+    base.build(sample.documents(each=8), language="en")
+    return base
+
+
+@pytest.fixture
+def editable(edited):
+    """A base on which a test may decide. Its decisions are withdrawn afterwards."""
+    yield edited
+    edited.decide([Edit(each.id, "undo") for each in edited.decisions()])
+
+
+@pytest.fixture(scope="session")
+def editor(edited, lasting_serve):
+    return lasting_serve(edited.name, edit=True)
 
 
 @pytest.fixture(scope="session")

@@ -14,6 +14,8 @@ LOOKUPS = [
     ("term", {"word": "Banks"}, ["Banks"]),
     ("terms", {"top": 5}, ["--top", "5"]),
     ("tree", {"depth": 1}, ["--depth", "1"]),
+    ("terms", {"prefix": "Goal"}, ["--prefix", "Goal"]),
+    ("tree", {"depth": 1, "shares": True}, ["--depth", "1", "--shares"]),
     ("tree", {"word": "bank"}, ["bank"]),
     ("similarity", {"a": "judge", "b": "boat"}, ["judge", "boat"]),
     (
@@ -103,10 +105,56 @@ def test_pairs_are_all_answered_in_order(client, printed, described):
 
 @pytest.mark.parametrize("text", [ARTICLE, ""])
 def test_read_is_four_answers_in_one(client, described, text):
-    parts = {}
+    parts = {"text": None}
     for route in ("chains", "summarize", "keyphrases", "segment"):
         parts |= client.post(f"/api/{route}", json={"text": text}).json()
     assert described(client.post("/api/read", json={"text": text})) == parts
+
+
+@pytest.mark.parametrize("frame", ["<div>{}</div>", "<html><body><nav>Home</nav>{}</body></html>"])
+def test_html_is_read_as_its_prose(client, frame):
+    markup = frame.format(f'<p><a href="x">{ARTICLE}</a></p><script>div()</script>')
+    answer = client.post("/api/read", json={"text": markup, "html": True}).json()
+    assert answer == client.post("/api/read", json={"text": ARTICLE}).json() | {"text": ARTICLE}
+
+
+def test_hits_and_examples_say_where_they_are(client):
+    def at(id_, found):
+        (document,) = client.get("/api/documents", params={"ids": id_}).json()
+        return document["text"][found["start"] : found["end"]]
+
+    hits = client.get("/api/search?query=crossed+river&top=20").json()
+    hits += client.get("/api/search?query=zeppelin&top=1").json()  # It has a title.
+    assert [at(hit["id"], hit) for hit in hits] == [hit["snippet"] for hit in hits]
+    examples = client.get("/api/term?word=judge").json()["examples"]
+    assert [at(each["document"], each) for each in examples] == [each["text"] for each in examples] != []
+
+
+def test_terms_complete_a_prefix(client):
+    assert {each["term"] for each in client.get("/api/terms?prefix=GOAL").json()} == {"goal", "goalkeeper"}
+
+
+def test_any_node_has_a_share_of_the_documents_and_narrows_a_search(served):
+    root, *nodes = served.tree(depth=9, shares=True)
+    assert sum(node.share for node in nodes if node.parent == root.id) == pytest.approx(1, abs=1e-4)
+    node = next(node for node in nodes if "river" in node.members)
+    (topic,) = served.topics(topic=node.id, by="label")
+    assert topic.share == pytest.approx(node.share, abs=1e-3)
+    assert max(topic.by, key=topic.by.get) == "river"
+    own = {each.id for each in served.documents(topic=node.id)}
+    everywhere, within = (
+        {hit.id for hit in served.search("bank", 100, topic=each).hits if not hit.related}
+        for each in (None, node.id)
+    )
+    assert set() < within == everywhere & own < everywhere
+
+
+@pytest.mark.parametrize("format_", ["skos", "graphml", "solr", "csv"])
+def test_an_export_is_a_download(client, served, tmp_path, format_):
+    served.export(tmp_path / "export", format_)
+    response = client.get("/api/export", params={"format": format_})
+    assert response.content == (tmp_path / "export").read_bytes()
+    assert response.headers["Content-Disposition"].startswith("attachment")
 
 
 def test_offsets_count_code_points_past_emoji_and_lone_surrogates(client):

@@ -37,14 +37,19 @@ def read_html(file: File, encoding: str | None) -> Prose:
     """Return a page's title, and the text that trafilatura finds to be its content."""
     name = file_name(file)
     source, garbled = (read_text(file, encoding), False) if encoding else _decode(file)
-    page = _parse(source, name)
+    prose = page_prose(source, name)
+    if "\0" in source or (garbled and REPLACEMENT in prose.title + prose.text):
+        raise InputError(f"{name} is not in the encoding that it declares. {ENCODING_HINT}")
+    return prose
+
+
+def page_prose(markup: str, name: str) -> Prose:
+    """Do the same for a page that is already decoded."""
+    page = _parse(markup, name)
     title = join_paragraphs([page.findtext("head/title") or ""])
     _prune(page)
     _mark_content(page)
-    text = _content(page)
-    if "\0" in source or (garbled and REPLACEMENT in title + text):
-        raise InputError(f"{name} is not in the encoding that it declares. {ENCODING_HINT}")
-    return Prose(text, title)
+    return Prose(_content(page), title)
 
 
 def fragment_text(markup: str, name: str) -> str:
