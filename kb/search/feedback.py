@@ -40,11 +40,12 @@ class FeedbackWeights(NamedTuple):
 
 def breadth_of(query: Query, lexical: Floats, weights: FeedbackWeights) -> float:
     """Return how far a query asks for a topic, from 0 to 1, and not for one text or one named thing."""
-    best = lexical[top_k(lexical, POOL)]
-    tenth = best[_RIVAL - 1] / best[0] if len(best) >= _RIVAL else 0
-    breadth = min(max(tenth / weights.narrow - 1, 0), 1) * max(1 - weights.names * query.names, 0)
-    breadth *= min(len(query.clauses) / _FULL_QUERY, 1)
-    return float(max(breadth, _LEAST_BREADTH if len(best) < POOL else 0))
+    breadth = max(1 - weights.names * query.names, 0) * min(len(query.clauses) / _FULL_QUERY, 1)
+    if breadth:
+        best = lexical[top_k(lexical, _RIVAL)]
+        tenth = float(best[-1] / best[0]) if len(best) == _RIVAL else 0
+        breadth *= min(max(tenth / weights.narrow - 1, 0), 1)
+    return max(breadth, _LEAST_BREADTH if np.count_nonzero(lexical > 0) < POOL else 0)
 
 
 def with_feedback(

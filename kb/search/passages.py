@@ -247,6 +247,5 @@ class PassageGraph:
 
     def _canonical(self, keys: NDArray[np.uint32]) -> NDArray[np.uint32]:
         forms, names = self._aliases
-        keys, known = keys.copy(), np.flatnonzero(np.isin(keys, forms))
-        keys[known] = names[forms.searchsorted(keys[known])]
-        return keys
+        place = find(forms, keys)
+        return np.where(place < 0, keys, names[place]) if len(forms) else keys

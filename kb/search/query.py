@@ -22,7 +22,6 @@ from kb.util.arrays import Ints
 
 MOST_EXPANSIONS = 2_000
 """Of one prefix."""
-_FORM_WORDS = 8
 _WHOLE_SHARE = 2 / 3
 """Of a term that has a long form, what its whole weighs beside its single words."""
 _KEYWORDS = 4
@@ -104,16 +103,20 @@ class Variants:
         """`forms` has each term's name, and then its other forms."""
         self.forms = forms
         self._terms = {_spellings(text): term for term, texts in enumerate(forms) for text in texts}
-        self._openings = {spellings[0] for spellings in self._terms if spellings}
+        self._sizes: dict[str, list[int]] = defaultdict(list)
+        """For a word, the sizes of the forms that start with it, the greatest first."""
+        for size, first in sorted({(len(own), own[0]) for own in self._terms if own}, reverse=True):
+            self._sizes[first].append(size)
 
     def split(self, words: Sequence[Word]) -> Iterator[tuple[Sequence[Word], int | None]]:
         """Yield the longest forms in some words, each with its term, and each other word with None."""
         start = 0
         while start < len(words):
-            longest = min(_FORM_WORDS, len(words) - start) if words[start].spelling in self._openings else 0
-            spans = (words[start : start + size] for size in range(longest, 0, -1))
-            found = ((span, term) for span in spans if (term := self._term(span)) is not None)
-            span, term = next(found, (words[start : start + 1], None))
+            span, term = words[start : start + 1], None
+            for size in self._sizes.get(words[start].spelling, ()):
+                if (term := self._term(words[start : start + size])) is not None:
+                    span = words[start : start + size]
+                    break
             yield span, term
             start += len(span)
 
@@ -140,6 +143,7 @@ class QueryBuilder:
         self._variants = variants or Variants()
         self._forms: dict[int, list[list[Word]]] = {}
         self._slot = cache(self._find_slot)
+        self._spelt_like = cache(lexicon.spelt_like) if lexicon else lambda _: []
 
     def build(self, parsed: Sequence[ParsedQuery]) -> list[Query]:
         texts = [text for each in parsed for text in (each.words, *(own.text for own in each.operands))]
@@ -166,7 +170,7 @@ class QueryBuilder:
 
     def commonest_term(self, word: Word) -> int:
         """Return the term of the word as the collection most often spells it."""
-        places = self._lexicon.spelt_like(word.spelling) if self._lexicon else []
+        places = self._spelt_like(word.spelling)
         return int(self._lexicon.terms[places[0]]) if self._lexicon and places else word.term
 
     def _read_forms(self, terms: Iterable[int | None]) -> None:
@@ -177,20 +181,21 @@ class QueryBuilder:
 
     def _add_words(self, query: Query, words: list[Word], labelled: bool = True) -> None:
         query.words += words
-        clauses, ends = [], []
+        is_short, clauses, wholes = len(words) <= _KEYWORDS, [], []
         for span, term in self._variants.split(words):
-            own, pattern = self._clauses(span, term)
-            clauses += own if span[0].is_content or len(span) > 1 else []
-            ends.append((span, pattern))
-        for (first, before), (second, after) in pairwise(ends if len(words) <= _PAIRED_WORDS else []):
+            is_content = span[0].is_content or len(span) > 1
+            if is_content or is_short:
+                own, pattern = self._clauses(span, term)
+                clauses += own if is_content else []
+                wholes.append((span, pattern))
+        for (first, before), (second, after) in pairwise(wholes if len(words) <= _PAIRED_WORDS else []):
             one, other = first[-1], second[0]
-            pair = tuple(start + end for start in before for end in after)
-            if other.token - one.token > 1:
-                continue
-            if one.is_content and other.is_content:
-                query.pairs.append(pair)
-            elif (one.is_content or other.is_content) and len(words) <= _KEYWORDS:
-                clauses.append(Clause(pair, _typed([*first, *second]), is_guess=True))
+            if other.token - one.token <= 1:
+                pair = tuple(start + end for start in before for end in after)
+                if one.is_content and other.is_content:
+                    query.pairs.append(pair)
+                elif one.is_content or other.is_content:
+                    clauses.append(Clause(pair, _typed([*first, *second]), is_guess=True))
         query.clauses += clauses if labelled else [clause._replace(label="") for clause in clauses]
 
     def _clauses(self, span: Sequence[Word], term: int | None) -> tuple[list[Clause], Pattern]:
@@ -254,7 +259,7 @@ class QueryBuilder:
         """Return a word's terms, with and without accents. A misspelt word has none: its stem is chance."""
         if self._lexicon is None:
             return (term,)
-        if places := self._lexicon.spelt_like(spelling):
+        if places := self._spelt_like(spelling):
             return tuple(sorted({term, *self._lexicon.terms[places].tolist()}))
         return () if self._correction(spelling, term) else (term,)
 
@@ -262,7 +267,7 @@ class QueryBuilder:
         """Return what a word that the collection lacks, or almost, should be, unless it is a real word."""
         if (lexicon := self._lexicon) is None:
             return None
-        count = int(lexicon.counts[lexicon.spelt_like(spelling)].sum())
+        count = int(lexicon.counts[self._spelt_like(spelling)].sum())
         if count > _RARE or dictionary_of(self._language).lemma(spelling):
             return None
         place = lexicon.nearest(spelling, max(count * _TIMES_AS_COMMON, 1))
