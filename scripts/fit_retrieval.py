@@ -29,6 +29,7 @@ from kb.util.sparse import incidence
 
 CANDIDATES = 80
 """Each step is normalised over the passages that the present weights find likeliest, and the right ones."""
+DOUBLE_QUESTIONS = 20
 PENALTY = 0.15
 KINDS = MatchWeights, LinkWeights, StopWeights
 ENDS = bounds_of([len(kind._fields) for kind in KINDS])
@@ -66,6 +67,11 @@ def pooled(collections: list[Collection]) -> Collection:
         whole.queries.update(each.queries)
         for query, own in each.judgments.items():
             whole.judgments[query] = {f"{number}/{id_}": score for id_, score in own.items()}
+    # Two questions asked at once teach the model that a path may have to start again.
+    pairs = [id_ for id_, own in whole.judgments.items() if len(own) == 2]
+    for first, second in list(zip(pairs, pairs[::-1], strict=True))[:DOUBLE_QUESTIONS]:
+        whole.queries[first + second] = f"{whole.queries[first]} {whole.queries[second]}"
+        whole.judgments[first + second] = whole.judgments[first] | whole.judgments[second]
     return whole
 
 

@@ -15,8 +15,11 @@ from kb.search.passages import PassageGraph, name_keys
 from kb.search.query import Query
 from kb.search.records import Over, Passage, Span, Via
 from kb.settings import Method
-from kb.util.arrays import bounds_of
+from kb.util.arrays import Floats, bounds_of
+from kb.util.batches import chunks
 from kb.util.blas import one_thread
+
+_PROFILES_AT_ONCE = 32
 
 
 @one_thread
@@ -53,13 +56,18 @@ class Retriever:
             "passages", lambda: PassageGraph(index.collection, index.passages(), self._aliases())
         )
 
-    def read(self, texts: Sequence[str]) -> Iterator[tuple[Evidence, Query, list[int]]]:
+    def read(self, texts: Sequence[str]) -> Iterator[tuple[Evidence, Query, list[int], Floats]]:
         """Yield what the model needs of each question."""
         queries = self.searcher.queries(texts)
-        patterns = (own for query in queries for own in (*(c.pattern for c in query.clauses), *query.pairs))
-        evidence = Evidence(self.graph, self.searcher.index.match(patterns))
+        index = self.searcher.index
         for query in queries:
-            yield evidence, query, list(map(self.searcher.builder.commonest_term, query.words))
+            query.clauses = self.searcher.builder.widened(query)
+        matches = index.match(own for q in queries for own in (*(c.pattern for c in q.clauses), *q.pairs))
+        evidence = Evidence(self.graph, matches)
+        for some in chunks(queries, _PROFILES_AT_ONCE):
+            profiles = np.array([index.profiles().of_query(query.profile_weights()) for query in some])
+            for query, cosines in zip(some, profiles @ index.collection.profiles.T, strict=True):
+                yield evidence, query, list(map(self.searcher.builder.commonest_term, query.words)), cosines
 
     def retrieve(
         self, texts: Sequence[str], selection: Selection, top: int, distinct: bool

@@ -11,77 +11,84 @@ a path reaches it, so the first hits hedge between the likely ways to the answer
 
 from collections.abc import Sequence
 from functools import cache
+from itertools import accumulate
 from typing import NamedTuple
 
 import numpy as np
 
-from kb.search.inverted_index import Matches, top_k
+from kb.search.inverted_index import Matches
 from kb.search.passages import SUBJECT, PassageGraph, Role, name_keys
-from kb.search.query import Query, Word
+from kb.search.query import Query
 from kb.util.arrays import Bools, Floats, Ints, ranges
 
-_BEAM = 2
+_BEAM = 3
 _HOPS = 4
-_NEGLIGIBLE = 0.02
+_NEGLIGIBLE = 0.05
 """A path that is less likely than this is not extended."""
 _SUBJECT_WORDS = 12
 _K1, _B = 0.9, 0.4
 """Of BM25."""
 _HIGHEST_IDF = 7.5
 """That of a word in one passage of 3,000. Idfs are divided by it, or in a smaller collection by its own."""
+_LOWEST = -40.0
+"""A logit this far below the highest still gives a probability above 0 in single precision."""
 _SOME_WORD = 0.4
 
 
 class MatchWeights(NamedTuple):
-    """Each but `length` multiplies an idf. New is what no passage of the path has."""
+    """Each but the last two multiplies an idf. New is what no passage of the path has."""
 
-    new_word: float = 1.94
-    new_word_bm25: float = -1.64
-    new_name: float = 2.8
-    """For a word with a capital."""
-    old_word_bm25: float = 0.21
-    old_name: float = -1.55
-    new_pair: float = 0.88
-    new_title_word: float = 1.38
-    new_subject: float = 3.94
+    new_word: float = 1.04
+    new_name: float = 1.84
+    """Added for a word with a capital."""
+    old_word: float = -0.55
+    old_name: float = -0.92
+    new_pair: float = 0.66
+    new_title_word: float = 1.21
+    new_subject: float = 3.82
     """The question names what the passage is about."""
-    sentence: float = 2.54
+    sentence: float = 2.17
     """The new words of the passage's best sentence."""
-    length: float = -0.64
+    profile: float = 1.65
+    """The cosine of the question's profile with the document's."""
+    length: float = -0.73
+    """Its logarithm."""
 
 
 class LinkWeights(NamedTuple):
-    bias: float = 3.88
-    frequency: float = -1.24
+    bias: float = 2.52
+    frequency: float = -1.2
     """The logarithm of how many other passages have the name."""
-    asked: float = -2.41
+    whole: float = 1.34
+    """The share of those in which it is whole, and not only part of a longer name."""
+    asked: float = -2.15
     """The question has the name, so it is no news."""
-    context: float = 1.33
+    context: float = 1.29
     """The share of the source's matching words that stand in the name's sentence."""
-    earlier: float = -1.57
+    earlier: float = -2.37
     """The source is not the path's last passage."""
-    used: float = -2.01
+    used: float = -2.73
     """Two passages of the path have the name."""
-    source_repeated: float = -0.3
-    source_lead: float = 1.4
-    source_whole: float = 2.05
-    source_common: float = -0.75
-    source_in_title: float = 0.19
-    source_opening: float = -1.12
-    source_title: float = -1.09
-    target_repeated: float = 0.69
-    target_lead: float = 1.09
-    target_whole: float = 0.76
-    target_common: float = -0.44
-    target_in_title: float = 1.07
-    target_opening: float = 0.78
-    target_title: float = 1.8
+    source_repeated: float = -0.23
+    source_lead: float = 1.55
+    source_whole: float = 0.95
+    source_common: float = -1.41
+    source_in_title: float = 0.01
+    source_opening: float = -0.86
+    source_title: float = -0.83
+    target_repeated: float = 0.76
+    target_lead: float = 0.93
+    target_whole: float = 0.52
+    target_common: float = -0.17
+    target_in_title: float = 0.94
+    target_opening: float = 0.9
+    target_title: float = 1.89
 
 
 class StopWeights(NamedTuple):
-    bias: float = 1.51
-    hops: float = 5.74
-    uncovered: float = -1.98
+    bias: float = 3.27
+    hops: float = 3.69
+    uncovered: float = -1.93
 
 
 class Weights(NamedTuple):
@@ -104,6 +111,18 @@ class Found(NamedTuple):
     """The passage that led to it."""
     mention: int | None
     """The source's mention of the name that they share."""
+
+
+class _Rows(NamedTuple):
+    """Things that a question asks for, such as its words. An entry is a passage that has one."""
+
+    size: int
+    row: Ints
+    passage: Ints
+    new: Floats
+    """What an entry adds to `match` while the path lacks its row."""
+    old: Floats
+    """And once the path has it."""
 
 
 class _Links(NamedTuple):
@@ -140,49 +159,56 @@ class Evidence:
         self.bm25 = counts.frequency / (counts.frequency + norm[counts.unit])
         self.log_lengths = np.log(graph.lengths)
 
+    def rows(
+        self, patterns: Ints, new: Floats | float, old: Floats | float = 0, flat: Floats | float = 0
+    ) -> _Rows:
+        """Return a row for each pattern, with factors for its BM25 score, and `flat` for its idf while new."""
+        entries, row = self.in_passages.entries(patterns)
+        idf, bm25 = self.idf[patterns], self.bm25[entries]
+        gains = (flat * idf)[row] + (new * idf)[row] * bm25
+        return _Rows(len(patterns), row, self.in_passages.unit[entries], gains, (old * idf)[row] * bm25)
+
+    def title_rows(self, patterns: Ints, new: Floats) -> _Rows:
+        entries, row = self.in_titles.entries(patterns)
+        gains = (new * self.idf[patterns])[row]
+        return _Rows(len(patterns), row, self.in_titles.unit[entries], gains, np.zeros(len(row)))
+
 
 class Question:
     """The model for one question. Each of its three logits is linear in the weights."""
 
-    def __init__(self, evidence: Evidence, query: Query, terms: Sequence[int], weights: Weights) -> None:
-        """`terms` has the term of each of the query's words."""
+    def __init__(
+        self, evidence: Evidence, query: Query, terms: Sequence[int], cosines: Floats, weights: Weights
+    ) -> None:
+        """`terms` has the term of each of the query's words, and `cosines` each text's with its profile."""
         self._graph = graph = evidence.graph
-        self._evidence, self._weights = evidence, weights
+        self._weights, w, places = weights, weights.match, evidence.matches.places
         self._clauses = clauses = list({clause.pattern: clause for clause in query.clauses}.values())
         capitals = {word.text for word in query.words if word.is_capital or word.is_proper_noun}
-        places = evidence.matches.places(
-            [*(clause.pattern for clause in clauses), *dict.fromkeys(query.pairs)]
-        )
-        count, w = len(clauses), weights.match
-        idf = evidence.idf[places]
-        idf[:count] *= [clause.weight for clause in clauses]
-        self._idf = idf[:count]
-        is_word = np.arange(len(places)) < count
-        is_name = np.zeros(len(places))
-        is_name[:count] = [clause.is_name or clause.label in capitals for clause in clauses]
+        is_name = np.array([clause.is_name or clause.label in capitals for clause in clauses], float)
+        words, share = places(c.pattern for c in clauses), np.array([clause.weight for clause in clauses])
+        self._idf = share * evidence.idf[words]
+        self._asked, subjects = _subjects(graph, terms, w.new_subject)
+        parts = [
+            evidence.rows(
+                words,
+                share * w.new_name * is_name,
+                share * (w.old_word + w.old_name * is_name),
+                share * w.new_word,
+            ),
+            evidence.title_rows(words, share * w.new_title_word),
+            evidence.rows(places(dict.fromkeys(query.pairs)), w.new_pair),
+            subjects,
+        ]
+        self._rows = _joined(parts)
+        self._words, self._title_words = slice(len(words)), slice(len(words), 2 * len(words))
+        self._priors = w.profile * cosines[graph.text] + w.length * evidence.log_lengths
 
-        # A row is a word, a pair, a word in a title, or a subject. An entry is a passage that has one.
-        entries, row = evidence.in_passages.entries(places)
-        bm25 = evidence.bm25[entries]
-        per_bm25 = idf * np.where(is_word, w.new_word_bm25 + w.new_name * is_name, w.new_pair)
-        new = (w.new_word * idf * is_word)[row] + per_bm25[row] * bm25
-        old = (idf * (w.old_word_bm25 * is_word + w.old_name * is_name))[row] * bm25
-        titles, title_row = evidence.in_titles.entries(places[:count])
-        self._asked, subject_row, about, rarity = _subjects(graph, query.words, terms)
-        self._row = np.concatenate([row, len(places) + title_row, len(places) + count + subject_row])
-        self._passage = np.concatenate(
-            [evidence.in_passages.unit[entries], evidence.in_titles.unit[titles], about]
-        )
-        self._new = np.concatenate([new, w.new_title_word * idf[title_row], w.new_subject * rarity])
-        self._old = np.concatenate([old, np.zeros(len(self._row) - len(old))])
-        self._rows = len(places) + count + len(self._asked)
-        self._title_rows = slice(len(places), len(places) + count)
-
-        entries, self._sentence_row = evidence.matches.in_sentences.entries(places[:count])
+        entries, self._sentence_row = evidence.matches.in_sentences.entries(words)
         self._sentence = evidence.matches.in_sentences.unit[entries]
         self._sentence_passage = graph.passage_of_sentence[self._sentence]
         self._has_word = np.zeros(len(graph), bool)
-        self._has_word[self._passage] = True
+        self._has_word[self._rows.passage] = True
         self._covered: dict[int, Bools] = {}
         self._links: dict[int, _Links] = {}
 
@@ -194,10 +220,10 @@ class Question:
             longer = []
             for probability, path in beam:
                 steps[path] = reached = probability * self.next_passage(path, allowed)
-                best = top_k(reached - _NEGLIGIBLE, _BEAM).tolist()
-                longer += [(float(reached[passage]), (*path, passage)) for passage in best]
+                likely = np.flatnonzero(reached > _NEGLIGIBLE).tolist()
+                longer += [(float(reached[passage]), (*path, passage)) for passage in likely]
             beam = sorted(longer, reverse=True)[:_BEAM]
-        return sum(steps.values(), np.zeros(len(allowed))), steps
+        return np.sum(list(steps.values()), axis=0), steps
 
     def explain(self, passage: int, steps: dict[Path, Floats]) -> Found:
         """Return the likeliest way to a passage. A link is shown if it at least doubles its odds."""
@@ -218,13 +244,14 @@ class Question:
 
     def match_logits(self, path: Path) -> Floats:
         """Return `match` for each passage."""
-        covered, w, size = self._covered_by(path), self._weights.match, len(self._graph)
-        logits: Floats = w.length * self._evidence.log_lengths
-        logits += np.bincount(self._passage, np.where(covered[self._row], self._old, self._new), size)
-        together = np.bincount(self._sentence, (self._idf * ~covered[: len(self._idf)])[self._sentence_row])
+        covered, rows, size = self._covered_by(path), self._rows, len(self._graph)
+        logits: Floats = self._priors + np.bincount(
+            rows.passage, np.where(covered[rows.row], rows.old, rows.new), size
+        )
+        together = np.bincount(self._sentence, (self._idf * ~covered[self._words])[self._sentence_row])
         best = np.zeros(size)
         np.maximum.at(best, self._sentence_passage, together[self._sentence])
-        return logits + w.sentence * best
+        return logits + self._weights.match.sentence * best
 
     def link_logits(self, path: Path) -> list[Floats]:
         """Return `link` for the links out of each passage of a path."""
@@ -239,7 +266,7 @@ class Question:
         return logits
 
     def stop_logit(self, path: Path) -> float:
-        w, uncovered = self._weights.stop, self._idf @ ~self._covered_by(path)[: len(self._idf)]
+        w, uncovered = self._weights.stop, self._idf @ ~self._covered_by(path)[self._words]
         return float(w.bias + w.hops * len(path) + w.uncovered * uncovered) if path else -np.inf
 
     def links(self, source: int) -> _Links:
@@ -252,6 +279,7 @@ class Question:
             logits = (
                 w.bias + as_source[graph.role[mentions]] + w.frequency * np.log(graph.frequency[name] - 1)
             )
+            logits += w.whole * graph.whole_share[name]
             logits += w.asked * _among(name, self._asked) + w.context * self._context(source, mentions)
             starts = graph.target_bounds[name]
             sizes = graph.target_bounds[name + 1] - starts
@@ -266,55 +294,56 @@ class Question:
 
     def next_passage(self, path: Path, allowed: Bools) -> Floats:
         """Return P(p | path) for each passage. One with no word of the question and no link gets 0."""
-        linked = np.zeros(len(allowed))
-        for source, logits in zip(path, self.link_logits(path), strict=True):
-            np.add.at(linked, self.links(source).target, np.exp(logits))
+        logits, stop = self.match_logits(path), self.stop_logit(path)
+        linked = np.zeros(len(allowed), np.float32)
+        for source, own in zip(path, self.link_logits(path), strict=True):
+            np.add.at(linked, self.links(source).target, np.exp(own, dtype=np.float32))
         is_open = allowed & (self._has_word | (linked > 0))
         is_open[list(path)] = False
-        candidates = np.flatnonzero(is_open)
-        logits, stop = self.match_logits(path)[candidates], self.stop_logit(path)
-        highest = logits.max(initial=max(stop, np.finfo(float).min))
-        odds = np.exp(logits - highest) * (1 + linked[candidates])
-        probabilities = np.zeros(len(allowed))
-        probabilities[candidates] = odds / (odds.sum() + np.exp(stop - highest))
-        return probabilities
+        highest = np.max(logits, where=is_open, initial=max(stop, _LOWEST))
+        odds = np.exp((logits - highest).clip(_LOWEST, 0), dtype=np.float32) * (linked + is_open) * is_open
+        return np.asarray(odds / max(float(odds.sum() + np.exp(stop - highest)), 1))
 
     def _context(self, source: int, mentions: Ints) -> Floats:
         """Return the share of a passage's matching words, less its title's, in each mention's sentence."""
         graph, rows = self._graph, self._rows_of(source)
-        idf = self._idf * ~rows[self._title_rows]
+        idf = self._idf * ~rows[self._title_words]
         first, count = graph.first_sentence[source], graph.sentences[source]
         own = np.flatnonzero(self._sentence_passage == source)
         weights = np.bincount(self._sentence[own] - first, idf[self._sentence_row[own]], count)
         sentence = graph.collection.spans[first + 1 : first + count, 0].searchsorted(
             graph.start[mentions], "right"
         )
-        shares: Floats = weights[sentence] / (idf @ rows[: len(idf)] + _SOME_WORD)
+        shares: Floats = weights[sentence] / (idf @ rows[self._words] + _SOME_WORD)
         return shares
 
     def _rows_of(self, passage: int) -> Bools:
         if passage not in self._covered:
-            self._covered[passage] = np.zeros(self._rows, bool)
-            self._covered[passage][self._row[self._passage == passage]] = True
+            self._covered[passage] = np.zeros(self._rows.size, bool)
+            self._covered[passage][self._rows.row[self._rows.passage == passage]] = True
         return self._covered[passage]
 
     def _covered_by(self, path: Path) -> Bools:
-        covered = np.zeros(self._rows, bool)
+        covered = np.zeros(self._rows.size, bool)
         for passage in path:
             covered |= self._rows_of(passage)
         return covered
 
 
-def _subjects(
-    graph: PassageGraph, words: Sequence[Word], terms: Sequence[int]
-) -> tuple[Ints, Ints, Ints, Floats]:
-    """Return the names in a question, and the passages that are about one: the name's place, and its idf.
+def _joined(parts: Sequence[_Rows]) -> _Rows:
+    firsts = list(accumulate((part.size for part in parts), initial=0))
+    columns = [(part.row + first, *part[2:]) for part, first in zip(parts, firsts, strict=False)]
+    return _Rows(firsts[-1], *map(np.concatenate, zip(*columns, strict=True)))
+
+
+def _subjects(graph: PassageGraph, terms: Sequence[int], weight: float) -> tuple[Ints, _Rows]:
+    """Return the names in a question, and a row for each with the passages that are about it.
 
     A name inside a longer one that a passage is about is no subject.
     """
-    start = np.arange(len(words)).repeat(_SUBJECT_WORDS)
-    end = start + np.tile(np.arange(1, _SUBJECT_WORDS + 1), len(words))
-    start, end = start[end <= len(words)], end[end <= len(words)]
+    start = np.arange(len(terms)).repeat(_SUBJECT_WORDS)
+    end = start + np.tile(np.arange(1, _SUBJECT_WORDS + 1), len(terms))
+    start, end = start[end <= len(terms)], end[end <= len(terms)]
     name = graph.names_of(name_keys(np.array(terms, np.uint64), start, end))
     start, end, name = start[name >= 0], end[name >= 0], name[name >= 0]
     sizes = graph.target_bounds[name + 1] - graph.target_bounds[name]
@@ -322,13 +351,14 @@ def _subjects(
     is_about = graph.target_role[targets] & SUBJECT > 0
     targets, place = targets[is_about], place[is_about]
     # Runs are in the order of their starts, and then of their ends.
-    reach = np.zeros(len(words) + 1, int)
+    reach = np.zeros(len(terms) + 1, int)
     np.maximum.at(reach, start[place] + 1, end[place])
     is_outer = (end[place] == reach[start[place] + 1]) & (
         end[place] > np.maximum.accumulate(reach)[start[place]]
     )
     targets, place = targets[is_outer], place[is_outer]
-    return name, place, graph.target[targets], _idf(graph.frequency[name[place]], len(graph))
+    gains = weight * _idf(graph.frequency[name[place]], len(graph))
+    return name, _Rows(len(name), place, graph.target[targets], gains, np.zeros(len(place)))
 
 
 def _idf(holders: Ints, passages: int) -> Floats:

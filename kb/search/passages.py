@@ -240,6 +240,8 @@ class PassageGraph:
         self.frequency = np.bincount(name)
         """For each name, how many passages have it."""
         role = self.role[order]
+        self.whole_share = np.bincount(name, role & Role.WHOLE > 0) / self.frequency
+        """For each name, the share of them that have it whole."""
         is_target = (self.frequency[name] <= _MOST_LINKS) | (role >= Role.IN_TITLE)
         self.target_bounds = bounds_of(run_sums(is_target, bounds_of(self.frequency)))
         """Name i leads to the targets `target_bounds[i]` to `target_bounds[i + 1]`."""

@@ -168,6 +168,16 @@ class QueryBuilder:
         corrected = re.sub(r"\w+", lambda found: better.get(fold(found[0]), found[0]), text)
         return None if corrected == text else corrected
 
+    def widened(self, query: Query) -> list[Clause]:
+        """Return the clauses, with its relatives in the place of each word that the collection never spells."""
+        absent = {word.text for word in query.words if not self._spelt_like(word.spelling)}
+        return [
+            clause._replace(pattern=clause.relatives)
+            if clause.relatives and clause.label in absent
+            else clause
+            for clause in query.clauses
+        ]
+
     def commonest_term(self, word: Word) -> int:
         """Return the term of the word as the collection most often spells it."""
         places = self._spelt_like(word.spelling)

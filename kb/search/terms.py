@@ -10,6 +10,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from itertools import chain
+from operator import ne
 from typing import TypeVar, cast
 
 import numpy as np
@@ -70,8 +71,9 @@ def find_terms(tokens: Tokens, language: str, concepts: Ints | None = None) -> T
     with no stemmer, lemmas stand for them.
     """
     words, word = (tokens.forms, tokens.form) if _has_stemmer(language) else (tokens.lemmas, tokens.lemma)
+    initials = np.array(tokens.forms, "U1")
     # A tagger may take a lone letter for a mark.
-    is_word = (tokens.tag != Tag.PUNCT) | np.array([w[0].isalpha() for w in tokens.forms], bool)[tokens.form]
+    is_word = (tokens.tag != Tag.PUNCT) | np.strings.isalpha(initials)[tokens.form]
     token = np.flatnonzero(is_word)
     word = word.take(token)
     if concepts is not None:
@@ -87,12 +89,16 @@ def find_terms(tokens: Tokens, language: str, concepts: Ints | None = None) -> T
     sizes = np.array([*map(len, pieces), *[1] * len(names)], np.int32)
     size = sizes.take(word)
     spelling, token = ranges(bounds_of(sizes).take(word), size), token.repeat(size)
-    is_content, is_capital = _is_content(tokens, is_word, language)[token], _is_capital(tokens)[token]
-    return Terms(spellings + [""] * len(names), keys, spelling, token, is_content, is_capital)
+    is_content, is_capital = _is_content(tokens, is_word, language), np.strings.isupper(initials)[tokens.form]
+    first = tokens.sentence_bounds[:-1]
+    is_capital[first] &= tokens.tag[first] <= Tag.ADJ
+    return Terms(spellings + [""] * len(names), keys, spelling, token, is_content[token], is_capital[token])
 
 
 def pieces_of(word: str) -> list[str]:
     """Return a word's parts between hyphens and slashes, in lower case. "U.S." is "us"."""
+    if word.isalnum():
+        return [word.lower()]
     return _PIECE.findall((word.replace(".", "") if word.endswith(".") else word).lower())
 
 
@@ -117,10 +123,10 @@ def _symbols(tokens: Tokens, places: Ints) -> Ints:
     """Return those of some letters and words in capitals that name a thing: "vitamin d", "NO synthase"."""
     bounds = tokens.sentence_bounds
     sentence = bounds.searchsorted(places, "right") - 1
-    has_small = np.array([form != form.upper() for form in tokens.forms], bool).take(tokens.form)
+    has_small = np.fromiter(map(ne, tokens.forms, map(str.upper, tokens.forms)), bool)[tokens.form]
     is_shouted = (run_sums(has_small, bounds) == 0) & (np.diff(bounds) >= SHOUTED_TOKENS)
-    forms = np.array(tokens.forms, object)[tokens.form[places]]
-    is_upper, is_letter = ~has_small[places], np.array([len(form) == 1 for form in forms], bool)
+    forms = np.array(tokens.forms, "U2")[tokens.form[places]]
+    is_upper, is_letter = ~has_small[places], np.strings.str_len(forms) == 1
     is_inner = places > bounds[sentence]
     follows_noun = is_inner & (tokens.tag[places - 1] <= Tag.PROPN)
     is_last = (places + 1 == bounds[sentence + 1]) | (tokens.tag.take(places + 1, mode="clip") == Tag.PUNCT)
@@ -129,13 +135,6 @@ def _symbols(tokens: Tokens, places: Ints) -> Ints:
     )
     is_capitals = is_upper & ~is_shouted[sentence] & (~is_letter | follows_noun | is_inner & (forms != "I"))
     return np.compress(is_capitals | is_letter & follows_noun & ~is_grammar, places)
-
-
-def _is_capital(tokens: Tokens) -> Bools:
-    is_capital = np.array([form[:1].isupper() for form in tokens.forms], bool).take(tokens.form)
-    first = tokens.sentence_bounds[:-1]
-    is_capital[first] &= tokens.tag[first] <= Tag.ADJ
-    return is_capital
 
 
 @cache
