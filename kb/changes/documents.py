@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from kb.changes.index import extend_index, forget_words
+from kb.changes.index import extend_index, shrink_index
 from kb.changes.recognition import Match, recognise
 from kb.changes.records import Added
 from kb.changes.removed_terms import forget_removed_terms
@@ -180,7 +180,7 @@ def _erase(draft: Draft, numbers: Collection[int], names: Collection[str] = ()) 
             if document.origin and document.origin.is_file:
                 files.add(document.source)
         forget_chains(draft, ids | (files - find_numbers(snapshot, files).keys()))
-    forget_words(draft, (each for _, each in fetch_in_order(snapshot, numbers)))
+    shrink_index(draft, numbers)
     erase_documents(draft, numbers)
 
 

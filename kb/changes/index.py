@@ -1,13 +1,13 @@
 """Keep a base's search indexes: one over words and, with a dictionary, one over concepts."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
 from kb.concepts.decoding import Ambiguities, choose_concepts
-from kb.corpus.document import Document
+from kb.graph.documents import fetch_in_order
 from kb.graph.draft import Draft
 from kb.graph.search_index import (
     LEXICON,
@@ -18,10 +18,12 @@ from kb.graph.search_index import (
     read_profiles,
     read_segments,
     segment_parts,
+    segments_with,
     start_index,
     write_lexicon,
     write_segment,
 )
+from kb.graph.snapshot import Snapshot
 from kb.graph.stored_tagger import analyzer_of
 from kb.language.shard import Shard
 from kb.progress import Progress
@@ -35,8 +37,8 @@ from kb.search.terms import find_terms
 from kb.util.batches import SHARD_CHARACTERS, batches
 from kb.util.workers import Workers
 
-SEGMENT_OCCURRENCES = 8_000_000
-"""Bounds the memory that writing a segment takes."""
+SEGMENT_OCCURRENCES = 4_000_000
+"""Bounds the memory that writing a segment takes, and the work of removing a document."""
 MERGED_OCCURRENCES = 500_000
 """Bounds the work that one addition spends on earlier ones."""
 
@@ -72,14 +74,32 @@ def extend_index(draft: Draft, shards: Sequence[Shard], workers: Workers, progre
                     write_lexicon(draft, merge(earlier + segment.words), added)
 
 
-def forget_words(draft: Draft, documents: Iterable[Document]) -> None:
-    """Take the words of documents that go out of the lexicon, which is all of an index that holds text."""
-    if parts := draft.manifest.all(LEXICON):
-        snapshot = draft.snapshot()
+def shrink_index(draft: Draft, numbers: Collection[int]) -> None:
+    """Take documents that are still stored out of each index.
+
+    Their segments are written anew, because a text could be read back from the positions of its words.
+    """
+    if not numbers:
+        return
+    snapshot, gone = draft.snapshot(), np.array(list(numbers))
+    _forget_words(draft, snapshot, numbers)
+    for over in Over:
+        if part := profiles_part(draft.manifest, over):
+            for segment in filter(has_positions, segments_with(snapshot, over, gone)):
+                [documents] = read_segments(snapshot, [segment])
+                documents = documents.take(np.flatnonzero(~np.isin(documents.numbers, gone)))
+                passages = [own.without(gone) for own in read_passages(snapshot, [segment])]
+                write_segment(draft, over, documents, passages, read_profiles(snapshot, part), segment)
+
+
+def _forget_words(draft: Draft, snapshot: Snapshot, numbers: Iterable[int]) -> None:
+    if parts := snapshot.manifest.all(LEXICON):
         analyzer = analyzer_of(snapshot)
-        texts = batches((document.content for document in documents), len, SHARD_CHARACTERS)
-        if taken := [count_words(find_terms(analyzer.analyze(some), analyzer.language)) for some in texts]:
-            write_lexicon(draft, merge([read_lexicon(snapshot, parts)], taken), parts)
+        texts = batches(
+            (each.content for _, each in fetch_in_order(snapshot, numbers)), len, SHARD_CHARACTERS
+        )
+        taken = [count_words(find_terms(analyzer.analyze(some), analyzer.language)) for some in texts]
+        write_lexicon(draft, merge([read_lexicon(snapshot, parts)], taken), parts)
 
 
 def _learn(draft: Draft, over: Over, shards: Sequence[Shard], workers: Workers, progress: Progress) -> None:
@@ -145,4 +165,4 @@ def _with_small_segments(draft: Draft, over: Over, new: _Indexed) -> tuple[Forwa
     merged = join([*read_segments(snapshot, absorbed[::-1]), new.documents])
     passages = read_passages(snapshot, absorbed[::-1]) + new.passages
     draft.retire(absorbed)
-    return merged.take(np.flatnonzero(~np.isin(merged.numbers, draft.manifest.removed))), passages
+    return merged, passages

@@ -53,6 +53,13 @@ def segment_parts(manifest: Manifest, over: Over) -> list[Part]:
     return manifest.all(f"{over}_segment")
 
 
+def segments_with(snapshot: Snapshot, over: Over, numbers: Ints) -> list[Part]:
+    """Return the segments that hold any of these documents."""
+    parts = segment_parts(snapshot.manifest, over)
+    catalogs = _catalogs(snapshot, parts)
+    return [part for part, own in zip(parts, catalogs, strict=True) if np.isin(own.numbers, numbers).any()]
+
+
 def has_positions(segment: Part) -> bool:
     return "positions" in segment.facts
 
@@ -151,7 +158,7 @@ def read_passages(snapshot: Snapshot, parts: Sequence[Part]) -> list[Passages]:
 
 
 def read_segments(snapshot: Snapshot, parts: Sequence[Part]) -> list[ForwardIndex]:
-    """Return all that the segments hold, with any documents that were removed since."""
+    """Return all that the segments hold. One of format 1 still has the documents that were removed."""
     segments = []
     for part, catalog in zip(parts, _catalogs(snapshot, parts), strict=True):
         table = read_whole_table(snapshot, part, "postings")
@@ -178,9 +185,19 @@ def write_lexicon(draft: Draft, lexicon: Lexicon, replaced: Sequence[Part]) -> N
 
 
 def write_segment(
-    draft: Draft, over: Over, documents: ForwardIndex, passages: Sequence[Passages], profiles: Profiles
+    draft: Draft,
+    over: Over,
+    documents: ForwardIndex,
+    passages: Sequence[Passages],
+    profiles: Profiles,
+    replaced: Part | None = None,
 ) -> None:
+    """Stage a segment as the newest, or in another's place, so that documents stay in order."""
     writer = draft.new_part(f"{over}_segment", size=len(documents.term), positions=True)
+    if replaced:
+        parts = draft.manifest.parts
+        parts.remove(writer.part)
+        parts[parts.index(replaced)] = writer.part
     catalog, postings = documents.invert(document_profiles(profiles, documents).astype(np.float16))
     write_blob(writer, "catalog", list(catalog))
     write_blob(writer, "passages", [list(own) for own in passages])

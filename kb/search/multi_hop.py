@@ -162,7 +162,7 @@ class Evidence:
     def rows(
         self, patterns: Ints, new: Floats | float, old: Floats | float = 0, flat: Floats | float = 0
     ) -> _Rows:
-        """Return a row for each pattern, with factors for its BM25 score, and `flat` for its idf while new."""
+        """Return a row for each pattern, with factors for its BM25 score, and `flat` for its idf alone."""
         entries, row = self.in_passages.entries(patterns)
         idf, bm25 = self.idf[patterns], self.bm25[entries]
         gains = (flat * idf)[row] + (new * idf)[row] * bm25
@@ -228,11 +228,14 @@ class Question:
     def explain(self, passage: int, steps: dict[Path, Floats]) -> Found:
         """Return the likeliest way to a passage. A link is shown if it at least doubles its odds."""
         shares = {path: float(reached[passage]) for path, reached in steps.items()}
-        path = max(shares, key=shares.__getitem__)
+        direct = shares.pop(())
+        path = max(shares, key=shares.__getitem__) if sum(shares.values()) > direct else ()
         labels = (
             clause.label for clause, has in zip(self._clauses, self._rows_of(passage), strict=False) if has
         )
-        found = Found(passage, sum(shares.values()), list(dict.fromkeys(filter(None, labels))), None, None)
+        found = Found(
+            passage, direct + sum(shares.values()), list(dict.fromkeys(filter(None, labels))), None, None
+        )
         strongest = 0 if found.labels else -np.inf
         for source, logits in zip(path, self.link_logits(path), strict=True):
             links = self.links(source)

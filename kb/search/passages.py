@@ -66,6 +66,13 @@ class Passages(NamedTuple):
     """Where in the document's content a name is first mentioned."""
     length: Ints
 
+    def without(self, numbers: Ints) -> "Passages":
+        """Return the passages of all documents but these."""
+        kept, sizes = ~np.isin(self.numbers, numbers), np.diff(self.bounds)
+        mentions, bounds = kept.repeat(sizes), bounds_of(sizes[kept]).astype(np.int32)
+        columns = self.name[mentions], self.role[mentions], self.start[mentions], self.length[mentions]
+        return Passages(self.numbers[kept], self.first_sentence[kept], bounds, *columns)
+
 
 class _Spans(NamedTuple):
     """Runs of words."""

@@ -143,7 +143,7 @@ class QueryBuilder:
         self._variants = variants or Variants()
         self._forms: dict[int, list[list[Word]]] = {}
         self._slot = cache(self._find_slot)
-        self._spelt_like = cache(lexicon.spelt_like) if lexicon else lambda _: []
+        self._spelt_like: Callable[[str], list[int]] = cache(lexicon.spelt_like) if lexicon else lambda _: []
 
     def build(self, parsed: Sequence[ParsedQuery]) -> list[Query]:
         texts = [text for each in parsed for text in (each.words, *(own.text for own in each.operands))]
@@ -169,7 +169,7 @@ class QueryBuilder:
         return None if corrected == text else corrected
 
     def widened(self, query: Query) -> list[Clause]:
-        """Return the clauses, with its relatives in the place of each word that the collection never spells."""
+        """Return the clauses, in which a word that the collection never spells stands for its relatives."""
         absent = {word.text for word in query.words if not self._spelt_like(word.spelling)}
         return [
             clause._replace(pattern=clause.relatives)

@@ -6,6 +6,7 @@ from kb.graph.search_index import segment_parts
 from kb.graph.snapshot import read_manifest
 from kb.search.records import Over
 from tests import sample
+from tests.search.texts import terms
 
 QUERIES = ["bank loan", "The referee cheered the goalkeeper", "witness"]
 
@@ -92,6 +93,8 @@ def test_what_a_removed_document_alone_held_is_in_no_suggestion_prefix_or_block(
     assert [hit.id for hit in base.search("zorb*").hits if not hit.related] == ["kept"]
     blocks = base.cypher("MATCH (block:KbBlock {kb: $kb}) RETURN block.data AS data")
     assert not any(word in row["data"] for row in blocks for word in (b"zorblatt", b"quuxwell"))
+    hashes = [term.to_bytes(8, "little") for term in terms("zorblatt quuxwell zorbina")]
+    assert [any(each in row["data"] for row in blocks) for each in hashes] == [False, False, True]
 
 
 def test_concepts_find_synonyms_in_old_and_new_documents(base, tmp_path):

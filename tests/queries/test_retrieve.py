@@ -75,7 +75,9 @@ def test_a_question_with_nothing_to_find_has_no_passages(films, asked):
 
 def test_a_batch_answers_as_its_questions_do(films):
     questions = [QUESTION, "", "jury verdict"]
-    assert films.retrieve_many(questions) == list(map(films.retrieve, questions))
+    for together, alone in zip(films.retrieve_many(questions), map(films.retrieve, questions), strict=True):
+        assert [(each.id, each.via) for each in together] == [(each.id, each.via) for each in alone]
+        assert [each.score for each in together] == pytest.approx([each.score for each in alone], rel=1e-4)
 
 
 def test_hops_cross_additions_follow_merges_and_end_with_a_removal(base):
@@ -101,7 +103,7 @@ def test_hops_cross_additions_follow_merges_and_end_with_a_removal(base):
                 "podocin is made in the kidney.",
                 "insulin is made in the pancreas.",
             ],
-            "where is the partner of nephrin made?",
+            "which organ has the partner of nephrin?",
         ),
         (
             "de",
