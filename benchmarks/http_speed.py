@@ -68,6 +68,7 @@ def latency(base: KnowledgeBase, documents: list[Document]) -> None:
     titles = list(dict.fromkeys(document.title for document in documents))[:REQUESTS_A_ROUTE]
     questions = {route: [("POST", route, {"text": next(texts)}) for _ in titles] for route in TEXT_ROUTES}
     questions["search"] = [("GET", "search", {"query": title}) for title in titles]
+    questions["retrieve"] = [("GET", "retrieve", {"question": title}) for title in titles]
     rows = []
     with serving(base) as client:
         for route, asked in questions.items():
@@ -78,7 +79,7 @@ def latency(base: KnowledgeBase, documents: list[Document]) -> None:
             figures = (f"{figure:.1f}" for figure in (trip, times[0], median, slow, goal))
             rows.append([route, *figures, "met" if slow <= goal else "missed"])
     header = ["Route", "Empty round trip", "First", "Median", "95th percentile", "Goal", ""]
-    report(f"One {WORDS_A_TEXT:,}-word text or one search over HTTP, in ms", header, rows)
+    report(f"One {WORDS_A_TEXT:,}-word text, search or retrieval over HTTP, in ms", header, rows)
 
 
 def load(base: KnowledgeBase, documents: list[Document], duration: float) -> None:

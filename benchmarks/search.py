@@ -20,6 +20,7 @@ from kb import Document, KnowledgeBase
 from kb.util.arrays import Floats, unit_rows
 
 LANGUAGES = {"cranfield": "en", "med": "en", "npl": "en", "xquad-de": "de"}
+OVER_CONCEPTS = ["cranfield", "med"]
 PLOT = Path(__file__).parent.parent / "docs" / "images" / "words-and-concepts.png"
 TOP = 1000
 LSI_DIMENSIONS = 150
@@ -68,7 +69,7 @@ def run(bench: Bench) -> None:
         if collection.language == "en":
             runs["MiniLM"] = encoded(collection)
         runs["paper, words"] = searched(base, collection, method="paper")
-        if collection.language == "en":
+        if name in OVER_CONCEPTS:
             base.load_synonyms(WORDNET)
             runs["kb, concepts"] = searched(base, collection, over="concepts")
             runs["paper, concepts"] = searched(base, collection, over="concepts", method="paper")

@@ -13,7 +13,6 @@ from kb.graph.sense_model import no_dictionary
 from kb.graph.snapshot import Snapshot
 from kb.graph.stored_tagger import analyzer_of
 from kb.queries.fields import matching_documents
-from kb.queries.topics import documents_about
 from kb.search.feedback import FeedbackWeights, breadth_of, with_feedback
 from kb.search.inb2 import InB2, LexicalWeights
 from kb.search.inverted_index import Matches, Pattern, Selection, top_k
@@ -118,7 +117,11 @@ class Searcher:
 
     def select(self, where: Sequence[str], topic: str | None, without: int | None = None) -> Selection:
         """Return the documents that meet some conditions and have a topic, less one."""
-        within = None if topic is None else documents_about(self._snapshot, topic)
+        within = None
+        if topic is not None:
+            from kb.queries.topics import documents_about  # Other searches need none of SciPy.
+
+            within = documents_about(self._snapshot, topic)
         if (matching := matching_documents(self._snapshot, where)) is not None:
             within = matching if within is None else np.intersect1d(within, matching)
         return self.index.collection.select(within, without)
