@@ -1,4 +1,4 @@
-"""Stability: how many clusters keep their id when a corpus grows by a ninth and is learned again."""
+"""Stability: how many clusters and topics keep their id when a corpus grows by a ninth and is rebuilt."""
 
 import csv
 import random
@@ -17,7 +17,7 @@ _WHOLE_TREE = 1_000
 
 def run(bench: Bench) -> None:
     rows = [row for corpus in bench.wanted(CORPORA) for row in _measure(bench, corpus)]
-    header = ["corpus", "clusters", "count", "keep their id", "and half of the new members are old"]
+    header = ["corpus", "nodes", "count", "keep their id", "and half of the new members are old"]
     report("Stability", header, rows)
 
 
@@ -31,6 +31,7 @@ def _measure(bench: Bench, corpus: str) -> list[list[object]]:
     for which in ("all", "accepted"):
         base = bench.base(documents[cut:], key=f"most of {corpus}, {which}")
         before = _clusters(base)
+        topics = {count: {topic.id for topic in base.topics(count)} for count in (None, 5)}
         if which == "accepted":
             before = dict(pick.sample(sorted(before.items()), round(ACCEPTED * len(before))))
             _accept(base, list(before))
@@ -40,7 +41,12 @@ def _measure(bench: Bench, corpus: str) -> list[list[object]]:
         shared = {id_: len(members & after.get(id_, set())) for id_, members in before.items()}
         kept = [id_ for id_, members in before.items() if 2 * shared[id_] >= len(members)]
         mutual = [id_ for id_ in kept if 2 * shared[id_] >= len(after[id_])]
-        rows.append([corpus, which, len(before), len(kept) / len(before), len(mutual) / len(before)])
+        rows.append(
+            [corpus, f"{which} clusters", len(before), len(kept) / len(before), len(mutual) / len(before)]
+        )
+        for count, ids in topics.items() if which == "all" else ():
+            lasting = ids & {topic.id for topic in base.topics(count)}
+            rows.append([corpus, f"topics, count={count}", len(ids), len(lasting) / len(ids), ""])
     return rows
 
 

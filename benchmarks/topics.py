@@ -33,6 +33,7 @@ ENCODED = ("bbc", "de-10kgnad-test", "de-wikipedia")
 """The corpora that the rivals with an encoder run on. The others would take them much longer."""
 MULTILINGUAL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 TERMS = 10
+_QUERIES = 500
 _WORD = regex.compile(r"\w+")
 
 
@@ -58,12 +59,15 @@ class Model(NamedTuple):
 
 
 def run(bench: Bench) -> None:
-    rows = []
+    rows, related = [], []
     for name in bench.wanted(CORPORA):
         corpus = read_corpus(bench.corpus(name), CORPORA[name])
-        models = [ours(bench.base(corpus.path), corpus), *rivals(corpus, name in ENCODED)]
+        base = bench.base(corpus.path)
+        models = [ours(base, corpus), *rivals(corpus, name in ENCODED)]
         rows += [[name, corpus.count, model.name, *scores(corpus, model)] for model in models]
+        related.append([name, *related_precision(base, corpus)])
     report("Topics", ["Corpus", "Labels", "Method", "NMI", "NPMI", "Diversity"], rows)
+    report("Related documents, precision at 5", ["Corpus", "related_nodes", "tf-idf"], related)
 
 
 def read_corpus(path: Path, language: str) -> Corpus:
@@ -129,6 +133,28 @@ def scores(corpus: Corpus, model: Model) -> list[object]:
         return [nmi, "", ""]
     listed = [term for terms in model.terms for term in terms]
     return [nmi, _npmi(corpus, model.terms), len(set(listed)) / len(listed)]
+
+
+def related_precision(base: KnowledgeBase, corpus: Corpus) -> list[float]:
+    """Return the share of a document's five nearest with its label, by the recipe and by tf-idf."""
+    base.link()
+    labelled = [number for number, label in enumerate(corpus.labels) if label]
+    asked = np.random.default_rng(0).choice(labelled, _QUERIES, replace=False).tolist()
+    number_of = {id_: number for number, id_ in enumerate(corpus.ids)}
+    by_recipe = [
+        [number_of[row["node"]] for row in base.cypher("related_nodes", {"node": corpus.ids[number]})]
+        for number in asked
+    ]
+    weights = TfidfTransformer(sublinear_tf=True).fit_transform(
+        _vectorizer(corpus).fit_transform(corpus.lemmas)
+    )
+    by_cosine = np.argsort(-(weights[asked] @ weights.T).toarray())[:, :100].tolist()
+
+    def precision(number: int, ranked: list[int]) -> float:
+        labels = [corpus.labels[other] for other in ranked if other != number and corpus.labels[other]]
+        return labels[:5].count(corpus.labels[number]) / 5
+
+    return [float(np.mean(list(map(precision, asked, found)))) for found in (by_recipe, by_cosine)]
 
 
 def _npmi(corpus: Corpus, topics: list[list[str]]) -> float:

@@ -1,7 +1,7 @@
 // Lin's similarity of two words: 2 ln P(C0) / (ln P(a) + ln P(b)), where C0 is their lowest common ancestor.
-// A word is a leaf under each of its clusters and near clusters, with P = P(cluster) × membership ^ power, and
-// the best pair of leaves counts. C0 is a node of the outline. With `--method paper` the power is 0, so that a
-// word stands for its cluster, and C0 is any node of the full tree.
+// A word is a leaf under each of its clusters and near clusters, and the best pair of leaves counts. A leaf has
+// P = P(cluster) × (membership / √(the word's greatest membership)) ^ power. C0 is a node of the outline.
+// With `--method paper` the power is 0, so that a word stands for its cluster, and C0 is any node of the full tree.
 MATCH (base:KbBase {name: $kb})
 UNWIND [0, 1] AS side
 MATCH (word:NominalUnit|TermForm {part: base.taxonomy, key: toLower(toString([$a, $b][side]))})
@@ -16,12 +16,16 @@ CALL (unit) {
   USING INDEX SEEK cluster:HierarchyNode(part, number)
   RETURN cluster, unit.nearMemberships[i] AS membership
 }
+WITH *, CASE WHEN membership > 0.99 THEN 0.99 ELSE membership END AS capped
+WITH side, unit, collect([cluster, membership, capped]) AS rows, max(capped) AS greatest
+UNWIND rows AS row
+WITH side, unit, greatest, row[0] AS cluster, row[1] AS membership, row[2] AS capped
 WITH *, COLLECT { MATCH (cluster)-[:CHILD_OF*0..]->(node) RETURN node ORDER BY node.depth } AS way
 WITH *, coalesce(way[0].membershipPower, 0) AS power
 UNWIND [node IN way WHERE power = 0 OR node.level IS NOT NULL] AS ancestor
 WITH ancestor, power, collect({
   side: side, unit: unit, cluster: cluster, membership: membership,
-  own: -log(cluster.probability) - power * log(CASE WHEN power = 0 OR membership > 0.99 THEN 0.99 ELSE membership END)
+  own: -log(cluster.probability) - CASE power WHEN 0 THEN 0 ELSE power * log(capped / sqrt(greatest)) END
 }) AS leaves
 UNWIND [leaf IN leaves WHERE leaf.side = 0] AS a
 UNWIND [leaf IN leaves WHERE leaf.side = 1] AS b

@@ -1,6 +1,6 @@
 // The nodes most like one of your own nodes, or the documents most like a document, after kb link.
-// Give its `id` property or its element id. The score is the cosine of the two nodes' main terms, plus half the
-// cosine of their topics at all levels of the outline, over 1.5. Each cosine is of the square roots of the weights.
+// Give its `id` property or its element id. The score is the mean of two cosines, each of the square roots of the
+// weights: that of the two nodes' main terms, and that of their topics at all levels of the outline.
 MATCH (base:KbBase {name: $kb})
 CALL (base) {
   MATCH (cluster:HierarchyNode {part: base.taxonomy}) USING INDEX SEEK cluster:HierarchyNode(part, id)
@@ -12,10 +12,13 @@ CALL (base) {
   RETURN node, link.kb IS NULL AS isDocument ORDER BY isDocument LIMIT 1
 }
 
-// The candidates share a term or a cluster with it.
-MATCH (node)-[:MENTIONS|ABOUT]->(shared)<-[link:MENTIONS|ABOUT]-(other)
-WHERE shared.part = base.taxonomy AND CASE WHEN isDocument THEN other.part IN base.parts ELSE link.kb = $kb END
-WITH base, node, isDocument, collect(DISTINCT other) AS others
+// The candidates are the hundred that share most of its terms and clusters.
+MATCH (node)-[first:MENTIONS|ABOUT]->(shared)<-[link:MENTIONS|ABOUT]-(other)
+WHERE shared.part = base.taxonomy AND (isDocument OR first.kb = $kb)
+  AND CASE WHEN isDocument THEN other.part IN base.parts ELSE link.kb = $kb END
+WITH base, node, isDocument, other, sum(sqrt(first.weight * link.weight)) AS overlap
+ORDER BY overlap DESC, other.id LIMIT 100
+WITH base, node, isDocument, collect(other) AS others
 UNWIND [node] + [other IN others WHERE other <> node] AS other
 
 // The weights of the node and of each candidate, in terms and in topics.
@@ -32,7 +35,7 @@ UNWIND [row IN rows WHERE row[0] <> node] AS row
 UNWIND row[1] AS theirs
 UNWIND [feature IN own[1] WHERE feature[0] = theirs[0]] AS ours
 WITH row[0] AS other, kind, ours[0] AS feature,
-  sqrt(ours[1] * theirs[1] / (own[2] * row[2])) * CASE kind WHEN 'ABOUT' THEN 0.5 ELSE 1 END / 1.5 AS part
+  sqrt(ours[1] * theirs[1] / (own[2] * row[2])) / 2 AS part
 ORDER BY part DESC, feature.number
 RETURN coalesce(other.id, elementId(other)) AS node, round(sum(part), 4) AS score,
   collect(CASE kind WHEN 'ABOUT' THEN feature.name END) AS topics,

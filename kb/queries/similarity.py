@@ -59,12 +59,11 @@ def _nodes(clusters: Clusters, leaves: Floats, places: Ints) -> NDArray[np.objec
     After the nodes come the leaves, each named after its cluster but with a probability of its own.
     """
     probability = np.concatenate([clusters.hierarchy.probability, leaves])
-    named = np.concatenate([np.arange(len(clusters.ids)), clusters.node]).tolist()
+    used = np.flatnonzero(np.bincount(places[places != NO_NODE]))
+    named = np.concatenate([np.arange(len(clusters.ids)), clusters.node])[used].tolist()
+    ids, labels = ([names[node] for node in named] for names in (clusters.ids, clusters.labels))
     nodes = np.full(len(probability) + 1, None)
-    for place in np.flatnonzero(np.bincount(places[places != NO_NODE])).tolist():
-        nodes[place] = Node(
-            clusters.ids[named[place]], clusters.labels[named[place]], float(probability[place])
-        )
+    nodes[used] = np.fromiter(map(Node, ids, labels, probability[used].tolist()), object)
     return nodes[places]
 
 

@@ -60,7 +60,7 @@ def keep_clusters(old: Sequence[Entry], new: Taxonomy) -> tuple[Taxonomy, dict[i
         parent.append(parent[sibling])
         parent[sibling] = parent[newcomer] = len(parent) - 1
     matrix = matrix_of(members, size)
-    tree = describe_tree(matrix, np.array(parent), new.units, new.evidence)
+    tree = describe_tree(matrix, np.array(parent), new.units, new.evidence, by_size=new.near is None)
     before = {entry.id: entry for entry in old}
     for node, id_ in places.items():
         if {new.units.names[unit] for unit in members[node]} == set(before[id_].members):

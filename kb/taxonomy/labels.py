@@ -28,7 +28,7 @@ def label_nodes(
 ) -> list[str]:
     """Return each node's label: its first key terms, or else its most central and frequent members.
 
-    Siblings in the outline begin with different units where they can, and no two labels of topics are equal.
+    Siblings in the outline begin with different units where they can, and no two of its labels are equal.
     """
     tree = hierarchy.ancestry
     salience = np.log1p(units.frequency) * (0.5 + units.termhood) ** 0.5
@@ -47,24 +47,22 @@ def label_nodes(
     chosen: dict[int, list[str]] = {}
     leads: defaultdict[int, set[str]] = defaultdict(set)
     taken: set[frozenset[str]] = set()
-    root, *rest = tree.order.tolist()
-    rest.sort(key=lambda node: (outline[node] == NO_NODE, -hierarchy.probability[node]))
+    root, *rest = sorted(tree.order.tolist(), key=lambda node: -hierarchy.probability[node])
     for node in [*rest, root]:
-        pool, shown = pools[node], outline[node] != NO_NODE
+        pool, shown = pools[node], outline[node] != NO_NODE or node == root
         used = leads[outline[node]] if shown else set()
         terms: Iterator[str]
         if node == root and tree.children[root]:
             # The centre of everything is about nothing, so the root is named after its largest topics.
             terms = (chosen[child][0] for child in rest if outline[child] == root)
-        elif len(key_terms.get(node, ())) >= LABEL_TERMS:
+        elif tree.children[node] and len(key_terms.get(node, ())) >= LABEL_TERMS:
             terms = _distinct([units.names[unit] for unit in key_terms[node].tolist()], used)
         else:
             names = [units.names[unit] for unit in pool.tolist()]
             terms = _terms(names, units.vectors[pool], salience[pool], unit_rows(centres[node]), used)
-        unique = shown or node == root or node in key_terms
-        chosen[node] = next(label for label in _variants(terms) if not (unique and frozenset(label) in taken))
-        used.add(chosen[node][0])
-        if unique:
+        chosen[node] = next(label for label in _variants(terms) if not (shown and frozenset(label) in taken))
+        if shown:
+            used.add(chosen[node][0])
             taken.add(frozenset(chosen[node]))
     return [", ".join(chosen[node]) for node in range(len(outline))]
 
@@ -88,12 +86,13 @@ def _terms(
 
 
 def _distinct(names: list[str], used: set[str]) -> Iterator[str]:
-    """Yield the first name that no sibling begins with, then the others that repeat no word."""
+    """Yield the first name that no sibling begins with, then those that repeat no word, and then the rest."""
     chosen: list[str] = []
     for name in [next((name for name in names if name not in used), names[0]), *names]:
         if not any(_share_a_stem(name, earlier) for earlier in chosen):
             chosen.append(name)
             yield name
+    yield from (name for name in names if name not in chosen)
 
 
 def _variants(terms: Iterator[str]) -> Iterator[list[str]]:

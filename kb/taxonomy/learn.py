@@ -27,7 +27,7 @@ from kb.util.workers import SERIAL, Workers
 
 LITTLE_TEXT = 50_000
 """Fewer words than this say little of what each term means."""
-MEMBERS_WEIGHT = 0.25
+MEMBERS_WEIGHT = 0.1
 """In the tree, the weight of a cluster's members against that of its passages."""
 
 
@@ -86,7 +86,7 @@ def learn_taxonomy(
         topic_model, evidence = learn_topics(texts_of(stream, size), units, len(usage.lengths), members)
         if parent is None:
             parent = _link_clusters(members, units, evidence, settings.linkage)
-        tree = describe_tree(members, parent, units, evidence)
+        tree = describe_tree(members, parent, units, evidence, by_size=paper)
     return Taxonomy(
         units=units,
         documents=len(usage.lengths),

@@ -13,7 +13,7 @@ from kb.taxonomy.hierarchy import NO_NODE, Hierarchy
 from kb.util.arrays import Floats, Ints, bounds_of, owners, ranges
 
 MEMBERSHIP_POWER = 4
-"""As a leaf under a cluster, a term has the cluster's probability times this power of its membership."""
+"""How fast a term's probability under a cluster falls with its membership."""
 MOST_MEMBERSHIP = 0.99
 """No term is the whole of its cluster."""
 _PAIRS_A_BLOCK = 10_000
@@ -112,11 +112,14 @@ def term_lin(
 ) -> tuple[Comparison, Floats]:
     """Return Lin's similarity of pairs of terms that are leaves of the outline, and each leaf's probability.
 
-    A term is a leaf under each of its clusters, with P = P(C) × membership⁴, so only a term and itself score
-    1. Two terms score as their best pair of leaves. `membership` goes with `clusters.node`; `outline` gives
-    each node's parent. In the result, the leaves are numbered after the nodes.
+    A term is a leaf under each of its clusters, with P = P(C) × membership⁴ / (its greatest membership)², so
+    only a term and itself score 1. Two terms score as their best pair of leaves. `membership` goes with
+    `clusters.node`, and `outline` gives each node's parent. The result numbers the leaves after the nodes.
     """
-    share = np.minimum(membership, MOST_MEMBERSHIP) ** MEMBERSHIP_POWER
+    term, membership = owners(clusters.bounds), np.minimum(membership, MOST_MEMBERSHIP)
+    greatest = np.zeros(len(clusters.bounds))
+    np.maximum.at(greatest, term, membership)
+    share = (membership / np.sqrt(greatest[term])) ** MEMBERSHIP_POWER
     probability = clusters.hierarchy.probability[clusters.node] * share
     information, surprise, nodes = resnik(clusters.hierarchy.probability), resnik(probability), len(outline)
 
@@ -125,7 +128,7 @@ def term_lin(
     while (rising := outline[levels[-1][1]] != NO_NODE).any():
         levels.append((levels[-1][0][rising], outline[levels[-1][1][rising]]))
     leaf, node = map(np.concatenate, zip(*levels, strict=True))
-    key = owners(clusters.bounds)[leaf] * np.int64(nodes) + node
+    key = term[leaf] * np.int64(nodes) + node
     order = np.lexsort((clusters.node[leaf], surprise[leaf], key))
     order = order[np.diff(key[order], prepend=-1) > 0]
     key, leaf, node = key[order], leaf[order], node[order]

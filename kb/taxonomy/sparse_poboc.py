@@ -23,8 +23,8 @@ EXPLAINED = 0.5
 LEAST_GAIN = 0.14
 """The least similarity of a unit's residual to a further pole."""
 LEAST_MEMBERSHIP = 1e-3
-NEAR_CLUSTERS = 16
-NEAR_EXPLAINED = 0.15
+NEAR_CLUSTERS = 24
+NEAR_EXPLAINED = 0.2
 """The step of the matching pursuit that finds a unit's near clusters."""
 _CANDIDATES = 128
 _BLOCK = 1024

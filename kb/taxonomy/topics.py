@@ -14,28 +14,35 @@ from kb.taxonomy.hierarchy import Hierarchy
 from kb.taxonomy.model import TopicEvidence, TopicModel, Units
 from kb.taxonomy.svd import principal_axes
 from kb.terms.vocabulary import Stream
-from kb.util.arrays import Floats, Ints, bounds_of, owners, unit_rows
+from kb.util.arrays import Bools, Floats, Ints, bounds_of, owners, unit_rows
 from kb.util.sparse import pattern, scaled, tally
 
-PASSAGE_MENTIONS = 60
-"""The length of a passage, in mentions of terms: about 250 words."""
+PASSAGE_MENTIONS = 80
+"""The length of a passage, in mentions of terms: about 300 words."""
 CLUSTERS_A_PASSAGE = 3
 TEMPERATURE = 0.05
 """Of the softmax that turns a passage's cosines with its nearest clusters into shares."""
 LEAST_OF_A_PASSAGE = 0.15
 """A smaller share is dropped: of a passage's nearest cluster's, and in a mix, of one passage's weight."""
-LEAST_DENSITY = 0.15
+LEAST_DENSITY = 0.2
 """A text fits no topic if its evidence per word is below this times the corpus's median."""
+_FEW_PASSAGES = 300
+"""With so many passages that limit is halved: a small corpus's vectors fit it far better than new text."""
+_EXTRA_WORDS = 30
+"""Added to each text's length, so that one stray term in a short text is not enough."""
 KEY_TERMS = 12
 """Two more than `topics` shows, in case a review rejects some."""
-_DESCRIBED_NODES = 300
+NAME_WEIGHT = 0.7
+"""Of a name's score as a key term: a name says who a topic involves, not what it is about."""
+_DESCRIBED_NODES, _DESCRIBED_MERGES = 250, 100
 _LEAST_PASSAGES = 3
-"""Key terms are found for the heaviest nodes, if they have the weight of this many passages."""
+"""The heaviest nodes and those of the last merges get key terms, if they weigh this many passages."""
 _SAMPLE = 20_000
 """The most passages that are learned from."""
 _PRIOR = 0.01
 """Each cluster counts as this much of a passage of its own, so that one with no passages has a place."""
-_POSITION_PRIOR = 5
+_POSITION_PRIOR = _TERM_PRIOR = 5
+"""Rates are smoothed as if this many more passages had been seen."""
 _BLOCK = 1024
 
 
@@ -84,14 +91,15 @@ def learn_topics(
     shares, strength = _shares(vectors, centres, model)
 
     lengths = np.bincount(passages.text)
-    density = strength * lengths[text] / np.maximum(texts.words[text], 1)
+    density = strength * lengths[text] / (texts.words[text] + _EXTRA_WORDS)
+    least = LEAST_DENSITY * np.median(density) * len(sample) / (len(sample) + _FEW_PASSAGES)
     place = sample - bounds_of(lengths)[text]
     weights = _cluster_weights(shares, place, lengths[text])
+    holding = csr_array(scaled(shares, columns=weights).T @ pattern(counts))
     shares = scaled(shares, strength / max(strength.mean(), 1e-9), weights)
     directions = unit_rows(shares.T @ model.project(vectors) + _PRIOR * model.project(centres))
-    holding = csr_array(shares.T @ pattern(counts))
     return (
-        model._replace(least_density=LEAST_DENSITY * float(np.median(density))),
+        model._replace(least_density=float(least)),
         TopicEvidence(weights, directions, shares.sum(axis=0) + _PRIOR, holding),
     )
 
@@ -102,7 +110,7 @@ def topic_mix(
     """Return texts × clusters, in rows that sum to 1. A text that fits no topic has an empty row."""
     passages = _cut(texts, len(terms.names))
     shares, strength = _shares(_vectors(passages.counts, terms, documents), centres, model)
-    fits = np.bincount(passages.text, strength) > model.least_density * texts.words
+    fits = np.bincount(passages.text, strength) > model.least_density * (texts.words + _EXTRA_WORDS)
     gather = tally(passages.text, np.arange(len(strength)), (len(fits), len(strength)))
     mix = csr_array(gather @ scaled(shares, strength * fits[passages.text], weights))
     a_passage = mix.sum(axis=1) / gather.sum(axis=1)
@@ -111,7 +119,7 @@ def topic_mix(
     return normalised(mix)
 
 
-def key_terms(evidence: TopicEvidence, hierarchy: Hierarchy) -> dict[int, Ints]:
+def key_terms(evidence: TopicEvidence, hierarchy: Hierarchy, is_name: Bools) -> dict[int, Ints]:
     """Return the units that best tell each heavy node's passages from the rest, the best first.
 
     A term scores n √p log(p / P(node)), where n of the node's passages hold it, and p is P(node | term).
@@ -121,15 +129,18 @@ def key_terms(evidence: TopicEvidence, hierarchy: Hierarchy) -> dict[int, Ints]:
     mass = tree.totals(np.pad(evidence.mass, (0, len(hierarchy.parent) - clusters)))
     order = np.argsort(tree.place[:clusters])
     counts, places = evidence.counts[order], tree.place[order]
-    everywhere = np.maximum(counts.sum(axis=0), 1e-9)
+    everywhere = counts.sum(axis=0)
+    last_merged = np.flatnonzero(hierarchy.parent >= len(mass) - _DESCRIBED_MERGES)
     found: dict[int, Ints] = {}
-    for node in np.argsort(-mass, kind="stable")[:_DESCRIBED_NODES].tolist():
-        if tree.children[node] and _LEAST_PASSAGES <= mass[node] < mass.max():
+    for node in np.union1d(last_merged, np.argsort(-mass, kind="stable")[:_DESCRIBED_NODES]).tolist():
+        if _LEAST_PASSAGES <= mass[node] < mass.max():
             own = slice(*counts.indptr[places.searchsorted([tree.place[node], tree.end[node]])])
             inside = np.bincount(counts.indices[own], counts.data[own], size)
-            held = np.flatnonzero(inside * mass.max() > everywhere * mass[node])
-            share = inside[held] / everywhere[held]
-            score = inside[held] * np.log(share * mass.max() / mass[node]) * np.sqrt(share)
+            prior = inside.sum() / everywhere.sum()
+            share = (inside + _TERM_PRIOR * prior) / (everywhere + _TERM_PRIOR)
+            held = np.flatnonzero(inside > everywhere * prior)
+            score = inside[held] * np.sqrt(share[held]) * np.log(share[held] / prior)
+            score *= np.where(is_name[held], NAME_WEIGHT, 1)
             found[node] = held[np.argsort(-score, kind="stable")[:KEY_TERMS]]
     return found
 
@@ -150,9 +161,9 @@ def _cut(texts: Texts, terms: int) -> Passages:
 
 
 def _vectors(counts: csr_array, terms: Units | Excerpt, documents: int) -> Floats:
-    """Sum each passage's topic vectors, weighted by log(1 + tf) × idf × √termhood."""
+    """Sum each passage's topic vectors, weighted by log(1 + tf) × idf × termhood^¼."""
     idf = np.log((documents + 2) / (terms.document_frequency + 1))
-    vectors: Floats = scaled(counts.log1p(), columns=idf * np.sqrt(terms.termhood)) @ terms.topic_vectors
+    vectors: Floats = scaled(counts.log1p(), columns=idf * terms.termhood**0.25) @ terms.topic_vectors
     return vectors
 
 

@@ -29,23 +29,33 @@ class Tree(NamedTuple):
 
 
 def describe_tree(
-    members: csr_array, parent: Ints, units: Units, evidence: TopicEvidence | None = None
+    members: csr_array,
+    parent: Ints,
+    units: Units,
+    evidence: TopicEvidence | None = None,
+    by_size: bool = True,
 ) -> Tree:
-    """Derive P(C), labels, the outline and the mean Lin. The clusters are the first nodes, and the leaves."""
+    """Derive P(C), labels, the outline and the mean Lin. The clusters are the first nodes, and the leaves.
+
+    The paper's last merges add outliers, so its outline is made `by_size`.
+    """
     hierarchy = build_hierarchy(members, parent)
-    outline = build_outline(hierarchy)
-    terms = key_terms(evidence, hierarchy) if evidence else {}
+    outline = build_outline(hierarchy, by_size)
+    terms = key_terms(evidence, hierarchy, units.is_name) if evidence else {}
     labels = label_nodes(members, hierarchy, outline, units, terms)
     return Tree(hierarchy, labels, outline, mean_lin(hierarchy, members.shape[0]), terms)
 
 
-def build_outline(hierarchy: Hierarchy) -> Ints:
+def build_outline(hierarchy: Hierarchy, by_size: bool = True) -> Ints:
     """Return each node's parent in the outline; `NO_NODE` for the root and for nodes that it skips.
 
-    Below a binary tree of 5 clusters or more, every node of the outline has 5 to 15 children, or none.
+    Below a binary tree of 5 clusters or more, every node of the outline has 5 to 15 children, or none. They
+    are found by undoing its last merges or, `by_size`, by splitting the largest.
     """
     tree = hierarchy.ancestry
     size: list[int] = tree.totals(np.array([not below for below in tree.children], np.int64)).tolist()
+
+    priority = size if by_size else range(len(size))
 
     def opened(node: int) -> list[int]:
         """Return the node's children, each replaced by its clusters if it has too few of them."""
@@ -59,11 +69,11 @@ def build_outline(hierarchy: Hierarchy) -> Ints:
     while waiting:
         shown = opened(node := waiting.pop())
         fitting = max(MOST_CHILDREN, size[node] / _EVEN_PARTS) if size[node] > MOST_CHILDREN else 1
-        while shown and (parts := opened(largest := max(shown, key=size.__getitem__))):
-            enough = size[largest] <= fitting or len(shown) - 1 + len(parts) > MOST_CHILDREN
-            if enough and len(shown) >= FEWEST_CHILDREN:
+        while shown and (parts := opened(split := max(shown, key=priority.__getitem__))):
+            even = max(size[child] for child in shown) <= fitting
+            if (even or len(shown) - 1 + len(parts) > MOST_CHILDREN) and len(shown) >= FEWEST_CHILDREN:
                 break
-            shown.remove(largest)
+            shown.remove(split)
             shown += parts
         outline[shown] = node
         waiting += shown

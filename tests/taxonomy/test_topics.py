@@ -35,8 +35,11 @@ def test_key_terms_are_common_in_a_topic_and_rare_outside():
     # The units: one in every passage, one in all of the left half's, one in a few of those, one on the right.
     counts = csr_array(np.array([[10, 10, 2, 0], [10, 10, 0, 0], [10, 0, 0, 9], [10, 1, 0, 9]], float))
     evidence = TopicEvidence(np.ones(4), np.eye(4), np.full(4, 10.0), counts)
-    found = key_terms(evidence, build_hierarchy(incidence([[0], [1], [2], [3]], 4), PARENT))
-    assert {node: units.tolist() for node, units in found.items()} == {4: [1, 2], 5: [3]}
+    found = key_terms(
+        evidence, build_hierarchy(incidence([[0], [1], [2], [3]], 4), PARENT), np.zeros(4, bool)
+    )
+    assert (found[4].tolist(), found[5][0]) == ([1, 2], 3)
+    assert 6 not in found
 
 
 @pytest.mark.parametrize(
