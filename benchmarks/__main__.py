@@ -11,6 +11,7 @@ QUALITY = [
     "nouns",
     "terms",
     "induced_senses",
+    "relations",
     "similarity",
     "topics",
     "chains",

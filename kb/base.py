@@ -29,6 +29,7 @@ from kb.queries.records import (
     Finding,
     Info,
     RankedTerm,
+    Relation,
     Similarity,
     Term,
     Topic,
@@ -228,7 +229,7 @@ class KnowledgeBase:
 
     @operation
     def term(self, word: str) -> Term:
-        """Describe a word: its senses, other forms, nearest terms and example sentences."""
+        """Describe a word: its senses, definitions, broader, narrower and nearest terms, and examples."""
         from kb.queries.terms import describe_term
 
         return self._ask(describe_term, word)
@@ -241,6 +242,18 @@ class KnowledgeBase:
         from kb.queries.terms import rank_terms
 
         return self._ask(rank_terms, top, prefix)
+
+    @operation
+    def relations(
+        self,
+        top: TopOrAll = None,
+        *,
+        under: Annotated[str | None, Help("Only the kinds of this term, at any depth.", "WORD")] = None,
+    ) -> list[Relation]:
+        """List the is-a links, the surest first, with the sentences that show them."""
+        from kb.queries.relations import rank_relations
+
+        return self._ask(rank_relations, top, under)
 
     @operation
     def tree(

@@ -9,7 +9,18 @@ from pathlib import Path
 import pytest
 
 PACKAGE = Path(__file__).parents[1] / "kb"
-ALGORITHMS = ["corpus", "language", "terms", "taxonomy", "chains", "concepts", "search", "review", "export"]
+ALGORITHMS = [
+    "corpus",
+    "language",
+    "terms",
+    "taxonomy",
+    "relations",
+    "chains",
+    "concepts",
+    "search",
+    "review",
+    "export",
+]
 LAYERS = [
     "util",
     *ALGORITHMS,

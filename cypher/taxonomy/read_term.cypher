@@ -15,4 +15,15 @@ RETURN unit.forms AS forms, unit.examples AS examples, unit.accepted IS NOT NULL
   COLLECT {
     MATCH (unit)-[similar:SIMILAR_TO]->(other)
     RETURN [other.name, similar.score] ORDER BY similar.score DESC, other.number
-  } AS neighbors
+  } AS neighbors,
+  COLLECT {
+    MATCH (unit)-[link:IS_A]->(other) WHERE other.part = $part
+    RETURN [other.name, link.score, link.origin, coalesce(link.evidence, [])] ORDER BY link.score DESC, other.number
+  } AS broader,
+  COLLECT {
+    MATCH (unit)<-[link:IS_A]-(other) WHERE other.part = $part
+    RETURN [other.name, link.score, link.origin, coalesce(link.evidence, [])] ORDER BY link.score DESC, other.number
+    LIMIT $most
+  } AS narrower,
+  COUNT { (unit)<-[:IS_A]-(other) WHERE other.part = $part } AS narrowerCount,
+  unit.definition AS definition, coalesce(unit.definitions, []) AS definitions

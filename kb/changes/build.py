@@ -1,13 +1,14 @@
 """Learn a base, from new documents or from its stored ones."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from datetime import UTC, datetime
 from typing import NamedTuple
 
 import numpy as np
 
 from kb.changes.documents import replace_documents, spool_stored
-from kb.changes.examples import choose_examples
+from kb.changes.examples import choose_examples, cite
 from kb.changes.index import learn_index
 from kb.changes.node_documents import current_documents, with_nodes
 from kb.changes.records import Differences
@@ -30,6 +31,8 @@ from kb.language.analyzer import Analyzer
 from kb.language.shard import Shard
 from kb.language.user_taggers import trained_tagger
 from kb.progress import Progress
+from kb.relations.learn import describe_terms, learn_relations
+from kb.relations.records import Relations
 from kb.settings import Settings
 from kb.taxonomy.encoder import Encoder
 from kb.taxonomy.learn import learn_taxonomy
@@ -43,6 +46,7 @@ class Learned(NamedTuple):
     taxonomy: Taxonomy
     examples: list[list[int]]
     """For each term, a few sentences, as document number, start and end, one after another."""
+    relations: Relations
     stream: Stream
     """The corpus, rewritten over its terms."""
 
@@ -115,10 +119,15 @@ def learn(
 ) -> Learned:
     """Learn the terms of tagged documents, and all about those terms. This touches no graph."""
     numbers = np.concatenate([shard.numbers for shard in shards])
-    vocabulary, stream = learn_vocabulary([s.tokens for s in shards], language, settings, workers, progress)
+    tokens = [shard.tokens for shard in shards]
+    vocabulary, stream = learn_vocabulary(tokens, language, settings, workers, progress)
     taxonomy = learn_taxonomy(vocabulary, stream, settings, workers, progress, encoder)
     examples = choose_examples(stream, len(vocabulary.names), numbers, taxonomy.senses)
-    return Learned(taxonomy, examples, stream)
+    with progress.stage("Learning is-a and definitions"):
+        relations = learn_relations(
+            describe_terms(tokens, vocabulary, stream, taxonomy, language, workers), stream
+        )
+    return Learned(taxonomy, examples, cite(relations, stream, numbers, examples), stream)
 
 
 def _store(draft: Draft, analyzer: Analyzer, learned: Learned, shards: Sequence[Shard]) -> None:
@@ -126,7 +135,7 @@ def _store(draft: Draft, analyzer: Analyzer, learned: Learned, shards: Sequence[
     manifest = draft.manifest
     stage_analyzer(draft, analyzer)
     stored = identify(draft, learned.taxonomy, learned.examples)
-    stage_taxonomy(draft, stored)
+    stage_taxonomy(draft, replace(stored, relations=learned.relations))
     draft.retire(manifest.all(SENSES))
     manifest.generation += 1
     manifest.learned_at = datetime.now(UTC).isoformat(timespec="seconds")

@@ -33,6 +33,7 @@ _PANELS: dict[str, list[Callable[..., None]]] = {
     "Explore": [
         taxonomy.term,
         taxonomy.terms,
+        taxonomy.relations,
         taxonomy.tree,
         taxonomy.similarity,
         concepts.concepts,

@@ -1,6 +1,6 @@
 """Commands that look at the taxonomy."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -8,7 +8,7 @@ from kb.base import KnowledgeBase
 from kb.cli.command import Call, Encoding, command
 from kb.cli.output import Format, bold, dim, heading, note, paragraph, plain, show, table
 from kb.errors import first_few
-from kb.queries.records import Example, RankedTerm, Sense, Similarity, Term, TreeNode
+from kb.queries.records import Example, RankedTerm, Relation, Relative, Sense, Similarity, Term, TreeNode
 
 _MEMBERS_SHOWN = 10
 _SENSE_EXAMPLES_SHOWN = 2
@@ -22,9 +22,12 @@ def term(call: Call[Term]) -> None:
 
 @command(KnowledgeBase.terms, "kb terms --top 20")
 def terms(call: Call[list[RankedTerm]]) -> None:
-    call.show(
-        _render_ranking, top=call.arguments["top"] or (_TERMS_SHOWN if call.output == Format.TEXT else None)
-    )
+    call.show(_render_ranking, top=_top(call))
+
+
+@command(KnowledgeBase.relations, "kb relations --under company --top 20")
+def relations(call: Call[list[Relation]]) -> None:
+    call.show(_render_relations, top=_top(call))
 
 
 @command(KnowledgeBase.tree, "kb tree --depth 1")
@@ -54,13 +57,23 @@ def similarity(
         raise typer.BadParameter("give two words, or --pairs TSV.")
 
 
+def _top(call: Call[Any]) -> int | None:
+    """Return how many to list: as asked, or else a screenful for a person and all for a program."""
+    return call.arguments["top"] or (_TERMS_SHOWN if call.output == Format.TEXT else None)
+
+
 def render_term(term: Term) -> None:
     others = ", ".join(form for form in term.forms if form != term.term)
     seen = f"seen {term.frequency:,} times" + (f"; also as {others}" if others else "")
     heading(_marked(term.term, term.accepted), seen)
     nearest = ", ".join(f"{each.term} {each.score:.2f}" for each in term.neighbors)
     split = len(term.senses) > 1 and term.senses[0].share is not None
+    narrower = [each.term for each in term.narrower[:_MEMBERS_SHOWN]]
+    more = f" and {term.narrower_count - len(narrower):,} more" if term.narrower_count > len(narrower) else ""
     sections = {
+        "Definitions": [[_quoted(each)] for each in term.definitions],
+        "Broader": [[each.term, f"{each.score:.2f}", _shown_by(each)] for each in term.broader],
+        "Narrower": [[", ".join(narrower) + more]] if narrower else [],
         "Senses": [
             row for number, sense in enumerate(term.senses, 1) for row in _sense_rows(number, sense, split)
         ],
@@ -81,7 +94,19 @@ def _sense_rows(number: int, sense: Sense, with_examples: bool) -> list[list[str
 
 
 def _quoted(example: Example) -> str:
-    return f"{example.text}  [{example.document}]"
+    return f"{example.text}  [{example.document or example.source}]"
+
+
+def _shown_by(link: Relation | Relative) -> str:
+    return _quoted(link.evidence[0]) if link.evidence else f"({link.origin})"
+
+
+def _render_relations(links: list[Relation]) -> None:
+    if not links:
+        note("There are no is-a links here.")
+        return
+    rows = [[each.narrower, each.broader, f"{each.score:.2f}", each.origin] for each in links]
+    table(rows, ["narrower", "broader", "score", "origin"])
 
 
 def render_tree(nodes: list[TreeNode]) -> None:

@@ -14,6 +14,7 @@ from kb.graph.packed import write_blob
 from kb.graph.taxonomy_reader import TAXONOMY, VECTOR_TYPE
 from kb.graph.topics import TOPIC_MODEL
 from kb.language.folding import fold
+from kb.relations.records import Relations
 from kb.review.stored import StoredTaxonomy
 from kb.taxonomy.hierarchy import NO_NODE
 from kb.taxonomy.measures import MEMBERSHIP_POWER
@@ -73,6 +74,7 @@ def _write(writer: PartWriter, stored: StoredTaxonomy) -> None:
             for rank, unit in enumerate(terms.tolist(), start=1)
         ),
     )
+    writer.add_edges("IS_A", ((units[a], units[b], link) for a, b, link in _is_a(stored.relations)))
     if taxonomy.topic_model:
         write_blob(writer, TOPIC_MODEL, taxonomy.topic_model)
     if taxonomy.contexts:
@@ -100,9 +102,15 @@ def _unit_rows(stored: StoredTaxonomy) -> Iterator[Properties]:
             "topicVector": _bytes(units.topic_vectors[number]),
             "kindVector": _bytes(units.kind_vectors[number]),
             "examples": stored.examples[number],
+            "definitions": stored.relations.definitions.get(number),
             **_sense_properties(stored.taxonomy.senses, number),
             **next(near, {}),
         }
+
+
+def _is_a(relations: Relations) -> Iterator[tuple[int, int, Properties]]:
+    for narrower, broader, score, origin, evidence in relations.links:
+        yield narrower, broader, {"score": round(score, _DECIMALS), "origin": origin, "evidence": evidence}
 
 
 def _near_clusters(taxonomy: Taxonomy) -> Iterator[Properties]:

@@ -49,7 +49,7 @@ _TOOLS: dict[Callable[..., Any], str] = {
     "`via` tells which shared name led from one passage to the next.",
     KnowledgeBase.search: "Use it for keywords. A hit has one sentence; read the rest with `document`.",
     document: "If `end` is below `length`, call again with `start` at `end`.",
-    KnowledgeBase.term: "Use it to learn what a word means in these documents, and how else it is written.",
+    KnowledgeBase.term: "Use it to learn what a word means here, its other forms and its kinds.",
     KnowledgeBase.topics: "`by` gives each topic's share for each value of a field, such as a year.",
     KnowledgeBase.documents: "Give a `topic` id from `topics`. For a text, call `document`.",
     KnowledgeBase.info: "`fields` has the names and some values that `where` and `by` take.",

@@ -64,6 +64,29 @@ class Sense:
 
 
 @dataclass(frozen=True)
+class Relation:
+    """One term is a kind, or an instance, of another."""
+
+    narrower: str
+    broader: str
+    score: float
+    """The probability that this is right."""
+    origin: str
+    """`head`, `pattern` or `vectors` if it was learned, and else `thesaurus` or `review`."""
+    evidence: list[Example]
+
+
+@dataclass(frozen=True)
+class Relative:
+    """The other end of one of a term's relations."""
+
+    term: str
+    score: float
+    origin: str
+    evidence: list[Example]
+
+
+@dataclass(frozen=True)
 class Term:
     term: str
     frequency: int
@@ -72,6 +95,13 @@ class Term:
     neighbors: list[Neighbor]
     examples: list[Example]
     accepted: bool
+    broader: list[Relative]
+    narrower: list[Relative]
+    """The surest few, ..."""
+    narrower_count: int
+    """... of this many."""
+    definitions: list[Example]
+    """A reviewer's comes first, with the source "review" and no document."""
 
 
 @dataclass(frozen=True)

@@ -1,20 +1,19 @@
 """One term in full, the ranking of all, and the outline of the taxonomy."""
 
 from collections import defaultdict
-from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from kb.corpus.document import span_in_text
 from kb.errors import NotFoundError, quoted
 from kb.graph.decisions import rejected_terms
-from kb.graph.documents import fetch_passages
 from kb.graph.snapshot import Snapshot
 from kb.graph.taxonomy_reader import TAXONOMY, StoredUnit
 from kb.language.folding import fold
+from kb.queries.examples import fetch_examples
 from kb.queries.lookup import require
-from kb.queries.records import Example, Neighbor, RankedTerm, Sense, Term, TreeNode
-from kb.util.batches import chunks
+from kb.queries.records import Example, Neighbor, RankedTerm, Relative, Sense, Term, TreeNode
+
+MOST_NARROWER = 50
 
 
 class _Cluster(NamedTuple):
@@ -34,38 +33,33 @@ def describe_term(snapshot: Snapshot, word: str) -> Term:
             raise NotFoundError(f'"{word}" is not a term: a review rejected it. See `decisions()`.') from None
         raise
     part = snapshot.manifest.part(TAXONOMY)
-    (row,) = snapshot.read("taxonomy/read_term", part=part.id, key=fold(unit.name))
-    forms, spans, accepted, clusters, collocates, neighbors = row
-    examples = _examples(snapshot, list(chunks(spans, 3)), max(len(unit.sense_shares), 1))
+    (row,) = snapshot.read("taxonomy/read_term", part=part.id, key=fold(unit.name), most=MOST_NARROWER)
+    links, senses = row["broader"] + row["narrower"], max(len(unit.sense_shares), 1)
+    # As many examples are stored for each sense.
+    spans, each = row["examples"], len(row["examples"]) // senses
+    by_sense = [spans[each * sense : each * (sense + 1)] for sense in range(senses)]
+    definitions, *cited = fetch_examples(
+        snapshot, [row["definitions"], *by_sense, *(link[3] for link in links)]
+    )
+    examples, evidence = cited[:senses], cited[senses:]
+    relatives = [
+        Relative(name, score, origin, own)
+        for (name, score, origin, _), own in zip(links, evidence, strict=True)
+    ]
+    given = [Example("", "review", row["definition"], 0, 0)] if row["definition"] else []
     return Term(
         term=unit.name,
         frequency=unit.frequency,
-        forms=forms,
-        senses=_senses(unit, list(map(_Cluster._make, clusters)), collocates, examples),
-        neighbors=[Neighbor(*neighbor) for neighbor in neighbors],
+        forms=row["forms"],
+        senses=_senses(unit, list(map(_Cluster._make, row["clusters"])), row["collocates"], examples),
+        neighbors=[Neighbor(*neighbor) for neighbor in row["neighbors"]],
         examples=examples[0] if len(examples) == 1 else [own[0] for own in examples if own],
-        accepted=accepted,
+        accepted=row["accepted"],
+        broader=relatives[: len(row["broader"])],
+        narrower=relatives[len(row["broader"]) :],
+        narrower_count=row["narrowerCount"],
+        definitions=given + definitions,
     )
-
-
-def _examples(snapshot: Snapshot, spans: list[list[int]], senses: int) -> list[list[Example]]:
-    """Return each sense's examples, but for those in removed documents. As many are stored for each."""
-    removed = set(snapshot.manifest.removed)
-    kept = [place for place, (document, _, _) in enumerate(spans) if document not in removed]
-    examples: list[list[Example]] = [[] for _ in range(senses)]
-    for place, example in zip(kept, fetch_examples(snapshot, [spans[place] for place in kept]), strict=True):
-        examples[place * senses // len(spans)].append(example)
-    return examples
-
-
-def fetch_examples(snapshot: Snapshot, spans: Sequence[Sequence[int]]) -> list[Example]:
-    """Return the sentence at each (number, start, end). None of the documents may have been removed."""
-    return [
-        Example(id_, source, " ".join(text.split()), *span_in_text(title, start, end))
-        for (_, start, end), (id_, title, source, text) in zip(
-            spans, fetch_passages(snapshot, spans), strict=True
-        )
-    ]
 
 
 def _senses(

@@ -1,9 +1,10 @@
 """A taxonomy with what ties it to its base."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from kb.language.folding import fold
+from kb.relations.records import Relations
 from kb.taxonomy.model import Taxonomy, Units
 
 
@@ -18,6 +19,7 @@ class StoredTaxonomy:
     """For each unit, a few sentences, as document number, start and end, one after another."""
     accepted_units: frozenset[int] = frozenset()
     accepted_nodes: frozenset[int] = frozenset()
+    relations: Relations = field(default_factory=lambda: Relations([], {}))
 
 
 def distinct_spellings(texts: Iterable[str]) -> list[str]:

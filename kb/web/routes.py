@@ -184,6 +184,7 @@ async def service(request: Request) -> Response:
 route("GET", KnowledgeBase.info)
 route("GET", KnowledgeBase.term)
 route("GET", KnowledgeBase.terms)
+route("GET", KnowledgeBase.relations)
 route("GET", KnowledgeBase.tree)
 route("GET", KnowledgeBase.similarity)
 route(

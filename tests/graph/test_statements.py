@@ -77,6 +77,8 @@ def live(base, folder):
     base.export(folder / f"{base.name}.ttl", "skos")
     base.term("judge")
     base.terms()
+    base.relations()
+    base.relations(under="judge")
     base.tree("bank")
     base.similarity("judge", "jury")
     with suppress(NotFoundError):

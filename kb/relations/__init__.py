@@ -1,0 +1,1 @@
+"""Is-a links between terms, and the sentences that define a term."""
