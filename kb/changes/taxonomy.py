@@ -46,25 +46,32 @@ def identify(draft: Draft, taxonomy: Taxonomy, examples: list[list[int]]) -> Sto
     decided += [each.value for each in decisions if (each.kind, each.decision) in _WITH_A_SECOND_TERM]
     term_ids = continued_term_ids([*decided, *before.terms], taxonomy.units)
     new = StoredTaxonomy(taxonomy, fresh_ids(taxonomy, generation), term_ids, examples)
-    continued = continued_ids(before, listing_of(new), {new.ids[node]: id_ for node, id_ in kept.items()})
-    continued |= _continued_by_key_terms(read_described(Snapshot(draft.graph, draft.live)), new, continued)
+    # The topics under the root choose first, so that none loses its id to one of its own subtopics. The last
+    # step reaches the topics that only a cut by `count` shows.
+    described, after = read_described(Snapshot(draft.graph, draft.live)), listing_of(new)
+    continued = {new.ids[node]: id_ for node, id_ in kept.items()}
+    continued |= _by_key_terms(described, new, _under_root(before) | _under_root(after))
+    continued = continued_ids(before, after, continued)
+    continued |= _by_key_terms(described, new, {*described, *new.ids} - {*continued, *continued.values()})
     return replace(new, ids=[continued.get(id_, id_) for id_ in new.ids])
 
 
-def _continued_by_key_terms(
-    old: dict[str, list[str]], new: StoredTaxonomy, settled: dict[str, str]
-) -> dict[str, str]:
-    """Return the old id for further new topics. This reaches those that only a cut by `count` shows."""
-    taken = set(settled.values())
-    before = {id_: set(terms) for id_, terms in old.items() if id_ not in taken}
+def _by_key_terms(old: dict[str, list[str]], new: StoredTaxonomy, among: set[str]) -> dict[str, str]:
+    """Return the old id for each new topic whose key terms continue an old one's. Only `among` take part."""
+    before = {id_: set(terms) for id_, terms in old.items() if id_ in among}
     after = {
         new.ids[node]: {new.term_ids[unit] for unit in units}
         for node, units in new.taxonomy.key_terms.items()
-        if new.ids[node] not in settled
+        if new.ids[node] in among and node >= new.taxonomy.members.shape[0]
     }
     old_ids, new_ids = list(before), list(after)
     pairs = continuations(list(before.values()), list(after.values()))
     return {new_ids[successor]: old_ids[forerunner] for forerunner, successor in pairs.items()}
+
+
+def _under_root(listing: Listing) -> set[str]:
+    roots = {entry.id for entry in listing.outline if entry.parent is None}
+    return {entry.id for entry in listing.outline if entry.parent in roots}
 
 
 def join_taxonomy(draft: Draft, progress: Progress) -> None:

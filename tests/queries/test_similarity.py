@@ -4,6 +4,7 @@ from itertools import product
 import pytest
 
 from kb import KnowledgeBase
+from kb.review.records import Edit
 from kb.settings import Measure
 from tests import sample
 from tests.graph.helpers import before_each_statement
@@ -28,6 +29,19 @@ def test_lin_follows_from_its_reason(built, words):
     pair = built.similarity(*words)
     p0, p1, p2 = (node.probability for node in (pair.ancestor, pair.a_sense, pair.b_sense))
     assert pair.score == pytest.approx(2 * math.log(p0) / (math.log(p1) + math.log(p2)))
+
+
+def test_a_moved_term_leaves_its_old_neighbors_until_that_is_undone(base):
+    def scores():
+        return [pair.score for pair in base.similarities([("judge", "jury"), ("judge", "striker")])]
+
+    before = scores()
+    base.decide([Edit("judge", "move", base.term("striker").senses[0].cluster)])
+    jury, striker = scores()
+    assert jury == 0 < striker < 1
+    assert base.cypher("lin", {"a": "judge", "b": "striker"})[0]["score"] == pytest.approx(striker)
+    base.decide([Edit("judge", "undo", "")])
+    assert scores() == before
 
 
 def test_pairs_are_answered_in_order_with_none_for_unknown_words(built):

@@ -24,6 +24,9 @@ LOOKUPS = [
         ["judge", "jury", "--measure", "distributional"],
     ),
     ("concepts", {"word": "bank"}, ["bank"]),
+    ("topics", {"count": 3, "by": "label"}, ["--count", "3", "--by", "label"]),
+    ("documents", {"ids": ["river/1", "court/2"]}, ["river/1", "court/2"]),
+    ("documents", {"where": "label=court", "top": 2}, ["--where", "label=court", "--top", "2"]),
     ("search", {"query": "river boat", "top": 3}, ["river boat", "--top", "3"]),
     ("search", {"query": "attorney", "over": "concepts"}, ["attorney", "--over", "concepts"]),
     ("search", {"query": 'riv* -"the jury"', "offset": 1}, ['riv* -"the jury"', "--offset", "1"]),
@@ -32,6 +35,7 @@ LOOKUPS = [
 ]
 READINGS = [
     ("units", {}, []),
+    ("classify", {"count": 4}, ["--count", "4"]),
     ("chains", {}, []),
     (
         "chains",
@@ -81,9 +85,7 @@ def described(client):
 def test_a_lookup_answers_as_its_command_does(client, printed, described, route, parameters, arguments):
     answer = described(client.get(f"/api/{route}", params=parameters))
     assert answer
-    assert (answer if route in {"terms", "tree", "search", "retrieve"} else [answer]) == printed(
-        route, *arguments
-    )
+    assert (answer if isinstance(answer, list) else [answer]) == printed(route, *arguments)
 
 
 @pytest.mark.parametrize(("route", "options", "arguments"), READINGS)
