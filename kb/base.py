@@ -407,20 +407,32 @@ class KnowledgeBase:
 
     @operation
     def retrieve(
-        self, question: str, top: Top = 5, *, where: Where = (), distinct: Distinct = False
+        self,
+        question: str,
+        top: Top = 5,
+        *,
+        where: Where = (),
+        topic: About = None,
+        distinct: Distinct = False,
     ) -> list[Passage]:
         """Find the passages that together answer a question, across documents."""
-        return self.retrieve_many([question], top, where=where, distinct=distinct)[0]
+        return self.retrieve_many([question], top, where=where, topic=topic, distinct=distinct)[0]
 
     @operation
     def retrieve_many(
-        self, questions: Iterable[str], top: Top = 5, *, where: Where = (), distinct: Distinct = False
+        self,
+        questions: Iterable[str],
+        top: Top = 5,
+        *,
+        where: Where = (),
+        topic: About = None,
+        distinct: Distinct = False,
     ) -> list[list[Passage]]:
         """Retrieve for many questions in shared round trips."""
         from kb.queries.retrieve import retrieve
 
         texts = list(chain.from_iterable(text_batches(questions)))
-        return self._ask(retrieve, texts, top=top, where=where, distinct=distinct)
+        return self._ask(retrieve, texts, top=top, where=where, topic=topic, distinct=distinct)
 
     # Read texts
 

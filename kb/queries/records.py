@@ -136,6 +136,8 @@ class Node:
     id: str
     label: str
     probability: float
+    depth: int
+    """The edges between it and the root, in the binary hierarchy of which the outline shows a part."""
 
 
 class Similarity(NamedTuple):

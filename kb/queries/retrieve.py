@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from kb.corpus.document import TITLE_BREAK
+from kb.corpus.document import span_in_text
 from kb.graph.documents import fetch_passages
 from kb.graph.search_index import read_variants
 from kb.graph.snapshot import Snapshot
@@ -29,14 +29,15 @@ def retrieve(
     *,
     top: int = 5,
     where: Sequence[str] = (),
+    topic: str | None = None,
     distinct: bool = False,
 ) -> list[list[Passage]]:
     """Return the `top` passages for each question; if `distinct`, each from another document.
 
-    Only the documents that meet `where` are returned or passed through.
+    Only the documents that meet `where` and have the `topic` are returned or passed through.
     """
     retriever = Retriever(snapshot)
-    selection = retriever.searcher.select(where, None)
+    selection = retriever.searcher.select(where, topic)
     return [
         passages
         for texts in retriever.searcher.batches(questions)
@@ -104,8 +105,7 @@ class Retriever:
 
         def span_of(passage: int) -> Span:
             (_, start, end), stored = read[passage]
-            before = len(stored.title) + len(TITLE_BREAK) if stored.title else 0
-            return Span(stored.id, max(start - before, 0), max(end - before, 0))
+            return Span(stored.id, *span_in_text(stored.title, start, end))
 
         for hit in hits:
             span, stored = span_of(hit.passage), read[hit.passage][1]

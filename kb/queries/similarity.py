@@ -62,8 +62,9 @@ def _nodes(clusters: Clusters, leaves: Floats, places: Ints) -> NDArray[np.objec
     used = np.flatnonzero(np.bincount(places[places != NO_NODE]))
     named = np.concatenate([np.arange(len(clusters.ids)), clusters.node])[used].tolist()
     ids, labels = ([names[node] for node in named] for names in (clusters.ids, clusters.labels))
+    depths = clusters.hierarchy.depth[named].tolist()
     nodes = np.full(len(probability) + 1, None)
-    nodes[used] = np.fromiter(map(Node, ids, labels, probability[used].tolist()), object)
+    nodes[used] = np.fromiter(map(Node, ids, labels, probability[used].tolist(), depths), object)
     return nodes[places]
 
 

@@ -9,6 +9,7 @@ from starlette.exceptions import HTTPException
 from kb.errors import (
     LONGEST_QUOTED,
     ConflictError,
+    FormatError,
     InputError,
     KbError,
     LimitError,
@@ -26,6 +27,7 @@ _STATUSES = {
     InputError: HTTPStatus.UNPROCESSABLE_ENTITY,
     NotFoundError: HTTPStatus.NOT_FOUND,
     ConflictError: HTTPStatus.CONFLICT,
+    FormatError: HTTPStatus.CONFLICT,
     MissingExtraError: HTTPStatus.NOT_IMPLEMENTED,
     UnavailableError: HTTPStatus.SERVICE_UNAVAILABLE,
     KbError: HTTPStatus.INTERNAL_SERVER_ERROR,

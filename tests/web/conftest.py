@@ -1,7 +1,9 @@
 """The real service on loopback ports, in this process so that the models load once."""
 
+import re
 import socket
 from contextlib import ExitStack, closing
+from dataclasses import replace
 from threading import Thread
 
 import httpx
@@ -15,6 +17,11 @@ from kb.web.backend import Backend
 from tests import sample
 
 MARKUP = "<img src=x onerror=document.title=1><script>document.title=1</script>"
+LINKED = [
+    Document("ship", "The builder of the Zephyr was Ilse Marwick.", title="Zephyr"),
+    Document("person", "Ilse Marwick was born in Tromsdal.", title="Ilse Marwick"),
+]
+"""A question about the first needs the second."""
 
 
 def _services(address):
@@ -54,7 +61,15 @@ def served(lasting_base, tmp_path_factory):
     (folder / "synonyms.txt").write_text("lawyer, attorney\nboat, vessel\nbank, lender\nbank, shore\n")
     hostile = Document(MARKUP, f"The zeppelin 🎈 {MARKUP} crossed the river.", title=MARKUP, source=MARKUP)
     base = lasting_base()
-    base.build([*sample.documents(), hostile], language="en", synonyms=folder / "synonyms.txt")
+    dated = [
+        replace(each, fields=each.fields | {"year": 2010 + place % 5})
+        for place, each in enumerate(sample.documents())
+    ]
+    kinds = [
+        Document(f"kinds/{n}", f"Boats such as canoes crossed {n} rivers. A canoe is a boat.")
+        for n in range(6)
+    ]
+    base.build([*dated, hostile, *LINKED, *kinds], language="en", synonyms=folder / "synonyms.txt")
     cluster = base.term("judge").senses[0].cluster
     (folder / "review.csv").write_text(
         f"id,decision,value\njudge,accept,\n{cluster},accept,\n{cluster},label,{MARKUP}\n"
@@ -63,10 +78,21 @@ def served(lasting_base, tmp_path_factory):
     return base
 
 
+def misspelt(text):
+    """Give the queue of proposals some terms to merge."""
+    return re.sub(
+        "prosecutor|goalkeeper|investor|referee|fisherman|evidence",
+        lambda word: word[0][:2] + word[0][1:],
+        text,
+    )
+
+
 @pytest.fixture(scope="session")
 def edited(lasting_base):
     base = lasting_base()
-    base.build(sample.documents(each=8), language="en")
+    documents = sample.documents(each=8)
+    documents[::2] = [replace(each, text=misspelt(each.text)) for each in documents[::2]]
+    base.build(documents, language="en")
     return base
 
 

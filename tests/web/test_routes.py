@@ -149,6 +149,7 @@ def test_any_node_has_a_share_of_the_documents_and_narrows_a_search(served):
         for each in (None, node.id)
     )
     assert set() < within == everywhere & own < everywhere
+    assert set() < {passage.id for passage in served.retrieve("Which bank?", 40, topic=node.id)} <= own
 
 
 @pytest.mark.parametrize("format_", ["skos", "graphml", "solr", "csv"])

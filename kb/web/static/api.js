@@ -1,10 +1,14 @@
 // Calls to the service.
 
+import { queryOf } from "./links.js";
+
 const TOKEN = "kb-token";
+/** A closing sentence that names an option or a command, which nobody can give in a page. */
+const ADVICE = /(?<=\.) [^."]*(`\w+=[^`]*`|pip install).*$/s;
 
 export class Failure extends Error {
   constructor(status, message) {
-    super(message);
+    super(message.replace(ADVICE, ""));
     this.status = status;
   }
 }
@@ -18,19 +22,19 @@ export async function request(path, body) {
   if (hasToken()) headers.Authorization = `Bearer ${sessionStorage.getItem(TOKEN)}`;
   const options = body ? { method: "POST", body: JSON.stringify(body) } : {};
   const response = await fetch(path, { headers, ...options }).catch(() => {
-    throw new Failure(0, "The service does not answer. Check that kb serve is running.");
+    throw new Failure(0, "The service does not answer.");
   });
   if (response.ok) return response;
-  const { error } = await response.json().catch(() => ({ error: response.statusText }));
+  const { error = response.statusText } = await response.json().catch(() => ({}));
   throw new Failure(response.status, error);
 }
 
-export const address = (route, parameters = {}) => `api/${route}?${new URLSearchParams(parameters)}`;
+export const address = (route, parameters) => `api/${route}?${queryOf(parameters)}`;
 export const get = async (route, parameters) => (await request(address(route, parameters))).json();
 export const post = async (route, body) => (await request(`api/${route}`, body)).json();
 
-/** For `.catch`: pass on the failure as a value if it says that the base has no such thing. */
-export function notFound(error) {
-  if (error.status === 404) return error;
+/** For `.catch`: pass on the failure as a value if the question was at fault, so that its form can stay. */
+export function refused(error) {
+  if (error.status >= 400 && error.status < 500 && error.status !== 401) return error;
   throw error;
 }

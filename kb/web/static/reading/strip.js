@@ -9,18 +9,19 @@ const MEMBERS_NAMED = 12;
 const WIDTH = 1000;
 const NARROWEST_NAMED = 50;
 const MOST_GUIDES = 20;
+const TICK_REACH = 6;
 
-export function strip(chains, segments, length, chosen, toggle) {
+export function strip(chains, segments, length, choose, show) {
   const along = (offset) => Math.round((WIDTH * offset) / length);
   const borders = segments.slice(1).map((segment) => along(segment.start));
   const guides = borders.length <= MOST_GUIDES ? borders : [];
-  const rows = (some) => some.map((chain) => row(chain, along, guides, chosen.has(chain), toggle));
+  const rows = (some) => some.map((chain) => row(chain, length, along, guides, choose));
   const rest = chains.slice(ROWS_AT_FIRST, MOST_ROWS);
   return html(
     "div.strip",
-    segments.length > 1 && ruler(segments, borders),
+    segments.length > 1 && ruler(segments, borders, show),
     rows(chains.slice(0, ROWS_AT_FIRST)),
-    html("p.quiet", "Click a chain to mark it in the text."),
+    html("p.quiet", "Choose a chain to follow it through the text."),
     rest.length > 0 &&
       html(
         "details",
@@ -34,35 +35,41 @@ export function strip(chains, segments, length, chosen, toggle) {
   );
 }
 
-function ruler(segments, borders) {
+function ruler(segments, borders, show) {
   const edges = [0, ...borders, WIDTH];
-  const cell = ({ label }, place) => {
+  const cell = (segment, place) => {
+    const { label } = segment;
     const width = edges[place + 1] - edges[place];
     const style = { width: `${(100 * width) / WIDTH}%` };
     return html(
-      "span",
-      { title: label, style },
+      "button.jump",
+      { title: label, style, tabindex: -1, onclick: () => show(segment) },
       width < NARROWEST_NAMED ? "\u00a0" : `§${place + 1} ${label}`,
     );
   };
   return html("div.lane", html("span"), html("div.ruler.quiet", segments.map(cell)));
 }
 
-function row(chain, along, guides, checked, toggle) {
+function row(chain, length, along, guides, choose) {
   const places = [...new Set(chain.spans.map(([start, end]) => along((start + end) / 2)))];
   const members = chain.members
     .slice(0, MEMBERS_NAMED)
     .map(({ term, mentions }) => (mentions.length > 1 ? `${term} ×${mentions.length}` : term));
   const uprights = (xs, from, to) => xs.map((x) => `M${x},${from}V${to}`).join("");
+  // A click among the ticks goes to that part of the text.
+  const onclick = ({ target, clientX }) => {
+    const box = target.closest("svg")?.getBoundingClientRect();
+    choose(chain, box ? (length * (clientX - box.x - TICK_REACH)) / box.width : 0);
+  };
   return html(
-    "label.lane",
+    "button.lane",
     {
+      onclick,
       "data-tint": chain.number,
       title: `${members.join(", ")}\nScore ${chain.score.toFixed(2)}, cohesion ${chain.cohesion.toFixed(2)}`,
     },
     html(
       "span.key",
-      html("input", { type: "checkbox", checked, onchange: () => toggle(chain) }),
       html("span.badge", String(chain.number)),
       html("span.names", html("b", chain.label), html("span.quiet", members.join(", "))),
     ),

@@ -1,10 +1,11 @@
-// The map: a topic's subtopics and theirs, each with an area that follows its probability.
+// The map: a topic's subtopics and theirs, each with an area that is its share of the documents.
 
 import { html, joined } from "../dom.js";
 import { percent } from "../format.js";
 import { link } from "../links.js";
-import { termLink, tick } from "../parts.js";
-import { squarify } from "./squarify.js";
+import { nodeLink, termLink, tick } from "../parts.js";
+import { actionMenu } from "../review/actions.js";
+import { squarify, sum } from "./squarify.js";
 
 const GAP = 5;
 const HEADING = 26;
@@ -13,17 +14,24 @@ const PADDING = 10;
 const LEAST_AREA_HEADED = 16_000;
 const SMALLEST_HEADED = 64;
 const SMALLEST_LISTED = 130;
+const [NARROWEST, LOWEST] = [50, 21];
+/** Words are wide, so boxes tend to this shape rather than to squares. */
+const WIDENING = 1.7;
 const ZOOM = { duration: 320, easing: "cubic-bezier(.2, .7, .2, 1)" };
 
 const ruler = new OffscreenCanvas(0, 0).getContext("2d");
 
 export class TopicMap {
   element = html("div.map", { role: "group", "aria-label": "Map of the topic" });
+  /** Links to the subtopics that are too small to draw. */
+  rest = html("p.way.rest");
   #outline;
+  #editing;
   #node;
   #size;
 
-  constructor(outline) {
+  constructor(outline, editing) {
+    this.#editing = editing;
     this.#outline = outline;
     new ResizeObserver(() => this.#size !== this.#measure() && this.#draw()).observe(this.element);
   }
@@ -44,32 +52,63 @@ export class TopicMap {
 
   #draw() {
     if (!this.element.isConnected) return;
+    const node = this.#node;
+    this.element.classList.toggle("cluster", !node.children);
+    if (!node.children && this.element.firstChild?.dataset.cluster === node.id) return;
     this.#size = this.#measure();
     ruler.font = `500 12px ${getComputedStyle(this.element).fontFamily}`;
     const { clientWidth: width, clientHeight: height } = this.element;
-    const node = this.#node;
-    const topics = this.#divide(node, width, height, GAP).map(([child, box]) => this.#topic(child, box));
-    const members = html(
-      "ul.members",
-      { style: { "--hue": node.hue } },
-      node.members.map((term) => html("li", termLink(term))),
+    const { drawn, small, rest } = this.#divide(node, width, height, GAP);
+    const member = (term) => html("li", termLink(term), this.#editing && actionMenu({ term }));
+    this.element.replaceChildren(
+      node.children
+        ? html(
+            "div.layer",
+            { style: { "--hue": node.hue } },
+            drawn.map(([child, box]) => this.#topic(child, box)),
+            rest && others("div", small, rest),
+          )
+        : html(
+            "ul.members",
+            { "data-cluster": node.id, style: { "--hue": node.hue } },
+            node.members.map(member),
+          ),
     );
-    this.element.replaceChildren(html("div.layer", topics.length ? topics : members));
+    const links = small.map(({ id, label }) => nodeLink(id, label));
+    this.rest.replaceChildren(...(small.length ? ["Smaller: ", ...joined(links, " · ")] : []));
   }
 
+  /** Give each child a box. Those too `small` to bear a label share one, the `rest`, if that can. */
   #divide(node, width, height, gap) {
     const children = this.#outline.children(node);
-    const weights = children.map((child) => child.probability);
-    return squarify(weights, { x: 0, y: 0, width: width + gap, height: height + gap })
-      .map((box, place) => [children[place], { ...box, width: box.width - gap, height: box.height - gap }])
-      .filter(([, box]) => box.width > 0 && box.height > 0);
+    const whole = { x: 0, y: 0, width: (width + gap) / WIDENING, height: height + gap };
+    const inset = (box) => ({
+      x: box.x * WIDENING,
+      y: box.y,
+      width: box.width * WIDENING - gap,
+      height: box.height - gap,
+    });
+    for (let kept = children.filter(({ size }) => size).length; ; kept--) {
+      const [large, small] = [children.slice(0, kept), children.slice(kept)];
+      const lump = { size: sum(small.map(({ size }) => size)) };
+      const parts = [...large, lump].filter(({ size }) => size).sort((a, b) => b.size - a.size);
+      const boxes = squarify(
+        parts.map(({ size }) => size),
+        whole,
+      ).map(inset);
+      const boxOf = (part) => boxes[parts.indexOf(part)];
+      const drawn = large.map((child) => [child, boxOf(child)]);
+      if (drawn.every(([, box]) => legible(box)))
+        return { drawn, small, rest: legible(boxOf(lump)) && boxOf(lump) };
+    }
   }
 
   #topic(node, box) {
     const style = { ...placed(box), "--hue": node.hue };
     const cramped = box.width * box.height < LEAST_AREA_HEADED;
     if (cramped || Math.min(box.width, box.height) < SMALLEST_HEADED) return cell(node, box, { style });
-    const inner = this.#divide(node, box.width, box.height - HEADING, 1);
+    const { drawn, small, rest } = this.#divide(node, box.width, box.height - HEADING, 1);
+    if (node.children && !drawn.length) return cell(node, box, { style });
     const terms = node.members.map((term) => Object.assign(termLink(term), { tabIndex: -1 }));
     return html(
       "div.topic",
@@ -78,7 +117,8 @@ export class TopicMap {
       node.children
         ? html(
             "div.inside",
-            inner.map(([child, room]) => cell(child, room, { tabindex: -1 })),
+            drawn.map(([child, room]) => cell(child, room, { tabindex: -1 })),
+            rest && others("a", small, rest, { ...linked(node), tabindex: -1 }),
           )
         : html("div.inside.leaf", html("p.terms", joined(terms, ", "))),
     );
@@ -108,26 +148,33 @@ export class TopicMap {
   }
 }
 
-/** A box with as much of its label as fits in whole words, and a cluster's members if it is large. */
+/** A box with as much of its label as fits, and a cluster's members if it is large. */
 function cell(node, box, attributes) {
   const fits = (text) => ruler.measureText(text).width <= box.width - PADDING;
   const roomy = node.members.length > 0 && Math.min(box.width, box.height) >= SMALLEST_LISTED;
-  const [first = "", ...rest] = node.label.split(", ").filter((term) => term.split(" ").every(fits));
-  const spare = Math.floor((box.height - PADDING / 2) / LINE) - (fits(first) ? 1 : first.split(" ").length);
+  const [first, ...rest] = node.label.split(", ");
   return html(
     "a.cell",
     { ...linked(node), "data-node": node.id, "aria-label": node.label, style: placed(box), ...attributes },
     roomy
       ? [html("span", node.label, tick(node)), html("p.terms", node.members.join(", "))]
-      : first &&
-          spare >= 0 &&
-          [first, ...rest.filter(fits).slice(0, spare)].map((line) => html("span", line)),
+      : lines([first, ...rest.filter(fits)], box),
   );
 }
 
+function others(tag, nodes, box, attributes) {
+  const names = nodes.map(({ label }) => label.split(", ")[0]);
+  const content = lines([`${nodes.length} more`, ...names], box);
+  return html(`${tag}.cell.others`, { style: placed(box), ...attributes }, content);
+}
+
+const lines = (texts, box) =>
+  texts.slice(0, Math.max((box.height - PADDING / 2) / LINE, 1)).map((text) => html("span.line", text));
+
+const legible = (box) => box?.width >= NARROWEST && box.height >= LOWEST;
 const linked = (node) => ({
   href: link("taxonomy", { node: node.id }),
-  title: `${node.label} · ${percent(node.probability)}`,
+  title: `${node.label} · ${percent(node.size)}`,
 });
 const placed = ({ x, y, width, height }) => ({
   left: `${x}px`,

@@ -15,10 +15,12 @@ export class Outline {
   /** Return a node, the root by default, once its way from the root and the levels below it are here. */
   async open(id = "") {
     if (this.#opened.has(id)) return this.#opened.get(id);
-    const nodes = await get("tree", { depth: LEVELS_DRAWN, ...(id && { node: id }) });
+    const nodes = await get("tree", { node: id, depth: LEVELS_DRAWN, shares: true });
     const [top] = nodes;
     if (top.parent !== null && !this.#nodes.has(top.id)) await this.open(top.parent);
-    for (const node of nodes) this.#add(node);
+    // A base that has not learned its documents' topics is drawn by its terms.
+    for (const node of nodes) node.size = node.share ?? node.probability;
+    for (const node of nodes.toSorted((a, b) => a.level - b.level || b.size - a.size)) this.#add(node);
     const node = this.#nodes.get(top.id);
     this.#opened.set(id, node).set(node.id, node);
     return node;

@@ -27,7 +27,7 @@ export function squarify(weights, { x, y, width, height }) {
   return boxes;
 }
 
-const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
+export const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
 
 /** The aspect ratio of the least square box in a row along a side. */
 function worst(row, side) {

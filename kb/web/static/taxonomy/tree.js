@@ -24,10 +24,10 @@ export class TopicTree {
   show(node) {
     this.#selected = node;
     this.#expanded = new Set(this.#outline.way(node));
-    this.#draw(node);
+    this.#draw(node, true);
   }
 
-  #draw(current) {
+  #draw(current, preventScroll = false) {
     const focused = this.element.contains(document.activeElement);
     const visible = (node) => [
       node,
@@ -37,8 +37,8 @@ export class TopicTree {
     this.#rows = visible(this.#outline.way(current)[0]);
     this.element.replaceChildren(...this.#rows.map((node) => this.#row(node)));
     const row = this.element.children[this.#rows.indexOf(current)];
-    if (focused) row.focus();
-    else if (this.element.scrollHeight > this.element.clientHeight) row.scrollIntoView({ block: "nearest" });
+    if (this.element.scrollHeight > this.element.clientHeight) row.scrollIntoView({ block: "nearest" });
+    if (focused) row.focus({ preventScroll });
   }
 
   #row(node) {
@@ -61,7 +61,7 @@ export class TopicTree {
       html("span.twist", node.children ? { onclick: toggle } : {}),
       html("span.label", { dir: "auto" }, titleOf(node)),
       tick(node),
-      html("span.quiet", percent(node.probability)),
+      html("span.quiet", percent(node.size)),
     );
   }
 

@@ -8,24 +8,31 @@ const MOST_SHOWN = 12;
 const [NEAREST, FARTHEST] = [100, 145];
 const TIES_A_TERM = 2;
 const LABEL_OFFSET = 15;
-const LONGEST_LABEL = 22;
+const MARGIN = 4;
+const LINE = 14;
+const MOST_LINES = 3;
+const UPRIGHT = { across: 0.5, down: 1.6, longest: 12 };
+const ROUND = { across: 1, down: 1, longest: 22 };
 
 export async function neighborGraph({ term, neighbors, senses }) {
   const shown = neighbors.slice(0, MOST_SHOWN);
   const alike = await similarities(shown);
+  // A phone has no room for labels beside a circle, so there the graph is a tall ellipse.
+  const shape = matchMedia("(width < 560px)").matches ? UPRIGHT : ROUND;
   const [highest, lowest] = [shown[0].score, shown.at(-1).score];
   const points = tour(shown, alike).map((neighbor, place) => {
     const strength = (neighbor.score - lowest) / (highest - lowest || 1);
     const angle = (2 * Math.PI * place) / shown.length;
     const radius = FARTHEST - strength * (FARTHEST - NEAREST);
     const sense = senses.findIndex(({ members }) => members.includes(neighbor.term)) + 1;
-    return { ...neighbor, strength, sense, angle, x: radius * Math.sin(angle), y: -radius * Math.cos(angle) };
+    const [x, y] = [shape.across * radius * Math.sin(angle), -shape.down * radius * Math.cos(angle)];
+    return { ...neighbor, strength, sense, angle, x, y };
   });
   const closest = (a, b) => points.filter((other) => alike(a, other) > alike(a, b)).length < TIES_A_TERM;
   const ties = pairsOf(points).filter(
     ([a, b]) => alike(a, b) > Math.max(a.score, b.score) && (closest(a, b) || closest(b, a)),
   );
-  return html(
+  const figure = html(
     "figure.graph",
     svg(
       "svg",
@@ -36,14 +43,30 @@ export async function neighborGraph({ term, neighbors, senses }) {
       points.map(({ x, y, strength }) =>
         svg("line.spoke", { x2: x, y2: y, "stroke-width": 1 + 1.5 * strength }),
       ),
-      svg("text.centre", shortened(term)),
-      points.map(vertex),
+      svg("text.centre", shortened(term, ROUND.longest)),
+      points.map((point) => vertex(point, shape.longest)),
     ),
     html(
       "figcaption.quiet",
       "Nearer is more alike. A number marks a shared sense. A dashed line joins two terms that are closer to each other than to this one.",
     ),
   );
+  new ResizeObserver((_, observer) => {
+    if (!figure.isConnected) return;
+    observer.disconnect();
+    frame(figure.firstChild);
+  }).observe(figure);
+  return figure;
+}
+
+/** Fit the view to what is drawn, so that no label is cut off, and never magnify it. */
+function frame(drawing) {
+  const { x, y, width, height } = drawing.getBBox();
+  drawing.setAttribute(
+    "viewBox",
+    [x - MARGIN, y - MARGIN, width + 2 * MARGIN, height + 2 * MARGIN].join(" "),
+  );
+  drawing.style.maxWidth = `${width + 2 * MARGIN}px`;
 }
 
 async function similarities(neighbors) {
@@ -71,12 +94,14 @@ function tour([first, ...rest], alike) {
     : [first];
 }
 
-function vertex({ term, score, sense, angle, x, y }) {
+function vertex({ term, score, sense, angle, x, y }, longest) {
   const [across, up] = [Math.sin(angle), Math.cos(angle)];
   const anchor = Math.abs(across) < 0.3 ? "middle" : across > 0 ? "start" : "end";
+  const lines = wrapped(term, longest);
+  const raised = (lines.length - 1) * LINE * (anchor === "middle" ? Number(up > 0) : 0.5);
   const label = {
     x: anchor === "middle" ? 0 : LABEL_OFFSET * Math.sign(across),
-    y: -LABEL_OFFSET * up * (anchor === "middle" ? 1.9 : 0.6) - 5,
+    y: -LABEL_OFFSET * up * (anchor === "middle" ? 1.9 : 0.6) - 5 - raised,
     "text-anchor": anchor,
   };
   return svg(
@@ -85,10 +110,25 @@ function vertex({ term, score, sense, angle, x, y }) {
     svg("title", term),
     svg("circle", { r: sense ? 9 : 5 }),
     sense > 0 && svg("text.number", String(sense)),
-    svg("text.name", label, shortened(term), svg("tspan", { x: label.x, dy: 14 }, score.toFixed(2))),
+    svg(
+      "text.name",
+      label,
+      lines.map((line, place) => svg("tspan", { x: label.x, dy: place && LINE }, line)),
+      svg("tspan.score", { x: label.x, dy: LINE }, score.toFixed(2)),
+    ),
   );
 }
 
+/** Break a term between its words, into lines of about `longest` characters. */
+function wrapped(term, longest) {
+  const lines = [];
+  for (const word of term.split(" ")) {
+    const room = lines.length === MOST_LINES || `${lines.at(-1)} ${word}`.length <= longest;
+    lines.push(lines.length && room ? `${lines.pop()} ${word}` : word);
+  }
+  return lines.map((line) => shortened(line, ROUND.longest));
+}
+
 const pairsOf = (items) => items.flatMap((a, place) => items.slice(place + 1).map((b) => [a, b]));
-const shortened = (term) =>
-  [...term].length > LONGEST_LABEL ? `${[...term].slice(0, LONGEST_LABEL - 1).join("")}…` : term;
+const shortened = (term, longest) =>
+  [...term].length > longest ? `${[...term].slice(0, longest - 1).join("")}…` : term;
