@@ -53,6 +53,7 @@ def run(bench: Bench) -> None:
                 for text, limit in zip(read, limits, strict=True)
             ]
             for system, read in variants(base, texts)
+            if system != "kb, repetition only"  # It also hides the names, by which the genre is told.
         }
         split = sentences_of(base, texts)
         systems["Lead"] = list(map(fit, split, limits))

@@ -1,7 +1,7 @@
 """Fit the weights of a sentence's salience by least squares: python -m scripts.fit_summaries DATA
 
-The target is the share of the sentence's words, and of its pairs of words, that the abstracts have. It learns
-from every other text of the English news, and of the biomedical articles.
+The target is the share of the sentence's words that the abstracts have, plus twice that of its bigrams. It
+learns from every other text of the English news, and of the biomedical articles.
 """
 
 from collections import Counter
@@ -43,7 +43,7 @@ def precision(sentence: str, abstracts: list[str]) -> float:
         ours = Counter(grams(sentence, n))
         return mean((ours & Counter(grams(each, n))).total() for each in abstracts) / max(ours.total(), 1)
 
-    return of(1) + of(2)
+    return of(1) + 2 * of(2)
 
 
 if __name__ == "__main__":

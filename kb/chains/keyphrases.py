@@ -62,14 +62,12 @@ class Phrases(NamedTuple):
     """For each phrase, its first candidate."""
 
 
-def find_keyphrases(
-    reading: Reading, top: int, weights: dict[str, list[float]] | None = None
-) -> list[Keyphrase]:
+def find_keyphrases(reading: Reading, top: int) -> list[Keyphrase]:
     """Return the phrases that say what the text is about, the best first, each scored from 0 to 1."""
     if not reading.mentions.terms:
         return []
     phrases = find_phrases(reading)
-    weight = blend(weights or load_weights("keyphrases"), technicality(reading.tokens)[0])
+    weight = blend(load_weights("keyphrases"), technicality(reading.tokens)[0])
     described = features(reading, phrases)
     odds = np.sum([weight[name] * values for name, values in described.items()], axis=0)
     excess = np.log(max(len(reading.tokens.tag) / _STORY, 1))

@@ -75,13 +75,11 @@ class Sentences(NamedTuple):
     chains: Items
 
 
-def score_sentences(
-    reading: Reading, assignment: Assignment, weights: dict[str, list[float]] | None = None
-) -> list[Sentences]:
+def score_sentences(reading: Reading, assignment: Assignment) -> list[Sentences]:
     """Return the sentences of each text."""
     tokens, (lengths, features, items) = reading.tokens, gather_evidence(reading, assignment)
     text, spans = owners(tokens.text_bounds), tokens.sentence_spans
-    weight = blend(weights or load_weights("summaries"), technicality(tokens)[text])
+    weight = blend(load_weights("summaries"), technicality(tokens)[text])
     weight["conclusion"] = np.full(len(text), CONCLUSION)
     prior = np.sum([weight[name] * values for name, values in features.items()], axis=0)
     topics = _passage_topics(reading, text)
