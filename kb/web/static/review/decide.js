@@ -29,7 +29,9 @@ export async function decide(edits, done, after = () => {}) {
 
 /** Withdraw the decisions that were `added`, and bring back those that were `withdrawn` for them. */
 export async function withdraw({ added: decisions, withdrawn: replaced = [], revision }, address) {
+  if (sending) return;
   try {
+    report("Saving…");
     // The verb `undo` clears its subject, so the subject's other decisions are made again.
     const subjects = new Set(decisions.map(({ id }) => id));
     const gone = new Set(decisions.map((each) => JSON.stringify(edit(each))));
@@ -50,11 +52,13 @@ const edit = ({ id, decision, value }) => ({ id, decision, value });
 async function send(edits, revision = basis.revision) {
   if (sending) return undefined;
   sending = true;
+  report("Saving…");
   try {
     const reviewed = await post("decide", { edits, revision });
     basis.revision = reviewed.revision;
     return reviewed;
   } catch (failure) {
+    outcome.replaceChildren();
     if (failure.status === CONFLICT) {
       refresh();
       failure.message = "The base was changed elsewhere, so nothing was applied. Look again, then try again.";
