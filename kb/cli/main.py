@@ -4,7 +4,7 @@ import gc
 import io
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Annotated
 
 import typer
@@ -28,7 +28,7 @@ from kb.errors import KbError
 from kb.util.garbage import collect_rarely
 
 _INTERRUPTED = 130
-_PANELS: dict[str, list[Callable[..., None]]] = {
+_PANELS: dict[str, Sequence[Callable[..., object]]] = {
     "Learn": [demo.demo, bases.build, bases.add, bases.remove, bases.rebuild, concepts.synonyms],
     "Explore": [
         taxonomy.term,

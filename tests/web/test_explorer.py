@@ -324,7 +324,7 @@ def test_terms_are_corrected_by_keyboard_and_undone(page, editable, editor):
     decide("Accept", "", "Accepted")
     decide("Label…", "home loan", "Labelled")
     expect(page.locator("h1")).to_have_text("home loan✓")
-    decide("Undo", "", "Undone")
+    press(page.get_by_role("button", name="Undo"))
     expect(page.locator("h1")).to_have_text("mortgage✓")
     decide("Broader term…", "loan", "under “loan”")
     assert decisions_of(editable) == [("mortgage", "accept", ""), ("mortgage", "broader", "loan")]

@@ -43,7 +43,7 @@ const DECISIONS = {
   broader: {
     name: "Broader term",
     suits: (subject) => subject.term,
-    ask: (it) => `${it} is a kind of`,
+    ask: (it) => `Put ${it} under`,
     input: termInput("The broader term"),
     done: (it, value) => `Put ${it} under ${value}`,
   },
@@ -80,7 +80,7 @@ export const actionMenu = (subject) =>
 
 /** A button that takes an is-a link away. */
 export function unlink(narrower, broader) {
-  const denial = `${quoted(narrower)} is not a kind of ${quoted(broader)}`;
+  const denial = `${quoted(narrower)} does not belong under ${quoted(broader)}`;
   const edits = [{ id: narrower, decision: "not-broader", value: broader }];
   const onclick = () => decide(edits, `${denial}.`).catch((failure) => report(failure.message));
   return button("✕", onclick, { "aria-label": denial, title: denial, class: "plain menu" });

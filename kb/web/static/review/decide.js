@@ -6,6 +6,7 @@ import { refresh } from "../links.js";
 import { button } from "../parts.js";
 
 const CONFLICT = 409;
+const BRIEFLY = 4_000;
 const outcome = document.querySelector("#outcome");
 
 /** The revision that the page shows. A decision made on an older one is refused, so no tab overwrites another. */
@@ -41,6 +42,7 @@ export async function withdraw({ added: decisions, withdrawn: replaced = [], rev
     const cleared = [...subjects].map((id) => ({ id, decision: "undo" }));
     if (!(await send([...cleared, ...[...kept, ...replaced].map(edit)], revision))) return;
     report("Undone.");
+    setTimeout((message) => message.remove(), BRIEFLY, outcome.firstChild);
     refresh(address);
   } catch (failure) {
     report(failure.message);

@@ -55,7 +55,7 @@ async function proposals({ revision, edit }) {
 function proposal(item, edit) {
   const { kind, id, decision, value, reason, score } = item;
   const broader = decision.includes("broader");
-  const relation = broader ? "is a kind of" : "is the same as";
+  const relation = broader ? "belongs under" : "is the same as";
   const answer = (text, edits, done) => {
     const keep = ({ revision }) => {
       queue = { revision, items: queue.items.filter((each) => each !== item) };

@@ -99,7 +99,7 @@ export class TopicMap {
       const boxOf = (part) => boxes[parts.indexOf(part)];
       const drawn = large.map((child) => [child, boxOf(child)]);
       if (drawn.every(([, box]) => legible(box)))
-        return { drawn, small, rest: legible(boxOf(lump)) && boxOf(lump) };
+        return { drawn, small, rest: legible(boxOf(lump), NARROWEST / 2) && boxOf(lump) };
     }
   }
 
@@ -164,14 +164,14 @@ function cell(node, box, attributes) {
 
 function others(tag, nodes, box, attributes) {
   const names = nodes.map(({ label }) => label.split(", ")[0]);
-  const content = lines([`${nodes.length} more`, ...names], box);
+  const content = legible(box) ? lines([`${nodes.length} more`, ...names], box) : `+${nodes.length}`;
   return html(`${tag}.cell.others`, { style: placed(box), ...attributes }, content);
 }
 
 const lines = (texts, box) =>
   texts.slice(0, Math.max((box.height - PADDING / 2) / LINE, 1)).map((text) => html("span.line", text));
 
-const legible = (box) => box?.width >= NARROWEST && box.height >= LOWEST;
+const legible = (box, width = NARROWEST) => box?.width >= width && box.height >= LOWEST;
 const linked = (node) => ({
   href: link("taxonomy", { node: node.id }),
   title: `${node.label} · ${percent(node.size)}`,

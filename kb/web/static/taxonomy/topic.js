@@ -9,7 +9,7 @@ import { button, choice, documentLink, growingList, meter, notice, section } fro
 const DOCUMENTS = 10;
 const MOST_BARS = 20;
 const MOST_COLUMNS = 400;
-const MOST_LABELS = 6;
+const MOST_LABELS = 5;
 
 export async function topicDetails(node, { by, where }, { fields }) {
   if (node.share === null) return [];
@@ -94,7 +94,9 @@ function columns(values, href, kind) {
     return html(
       "a",
       { href: href(value), title: name, "aria-label": name, style: { "--share": share / most } },
-      place % every === 0 && place + every / 2 <= values.length && html("span.quiet", value),
+      place % every === Math.floor(every / 2) &&
+        place + every / 2 <= values.length &&
+        html("span.quiet", value),
     );
   };
   return html("figure.plot", html("p.quiet", percent(most)), html("div", values.toSorted(order).map(column)));

@@ -11,13 +11,13 @@ const LABEL_OFFSET = 15;
 const MARGIN = 4;
 const LINE = 14;
 const MOST_LINES = 3;
-const UPRIGHT = { across: 0.5, down: 1.6, longest: 12 };
-const ROUND = { across: 1, down: 1, longest: 22 };
+const UPRIGHT = { across: (sine) => 0.5 * Math.sign(sine) * Math.abs(sine) ** 0.4, down: 1.6, longest: 12 };
+const ROUND = { across: (sine) => sine, down: 1, longest: 22 };
 
 export async function neighborGraph({ term, neighbors, senses }) {
   const shown = neighbors.slice(0, MOST_SHOWN);
   const alike = await similarities(shown);
-  // A phone has no room for labels beside a circle, so there the graph is a tall ellipse.
+  // A phone has no room for labels beside a circle, so there the graph is tall and narrow.
   const shape = matchMedia("(width < 560px)").matches ? UPRIGHT : ROUND;
   const [highest, lowest] = [shown[0].score, shown.at(-1).score];
   const points = tour(shown, alike).map((neighbor, place) => {
@@ -25,7 +25,7 @@ export async function neighborGraph({ term, neighbors, senses }) {
     const angle = (2 * Math.PI * place) / shown.length;
     const radius = FARTHEST - strength * (FARTHEST - NEAREST);
     const sense = senses.findIndex(({ members }) => members.includes(neighbor.term)) + 1;
-    const [x, y] = [shape.across * radius * Math.sin(angle), -shape.down * radius * Math.cos(angle)];
+    const [x, y] = [radius * shape.across(Math.sin(angle)), -shape.down * radius * Math.cos(angle)];
     return { ...neighbor, strength, sense, angle, x, y };
   });
   const closest = (a, b) => points.filter((other) => alike(a, other) > alike(a, b)).length < TIES_A_TERM;
