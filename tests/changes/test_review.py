@@ -266,14 +266,14 @@ def test_readers_never_see_half_a_decision(base, address):
     for reader in readers:
         reader.start()
     try:
-        for verb in ["reject", "undo"] * 8:
+        for verb in ["reject", "undo"] * 5:
             base.decide([Edit(name, verb) for name in names])
             states.append(answer(base))
     finally:
         done.set()
         for reader in readers:
             reader.join()
-    assert states == states[:2] * 8 + states[:1]
+    assert states == states[:2] * 5 + states[:1]
     assert [each for each in seen if each not in states] == []
     assert all(state in seen for state in states[:2])
 

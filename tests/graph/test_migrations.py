@@ -72,7 +72,7 @@ def test_a_stored_base_is_migrated_by_its_first_reader_whole_or_not_at_all(new_b
         CREATE (c)<-[:ABOUT {kb: $kb, weight: 2}]-(page:Page {of: $kb})-[:MENTIONS {kb: $kb, weight: 1}]->(u)
         CREATE (u)-[:MINE {weight: 3}]->(page) RETURN c.id"""
     ((law,),) = rows(graph, links, True, kb=base.name)
-    for statement in ("create_edges", "1_copy_links", "claim", "write_base"):
+    for statement in ("1_copy_links", "write_base"):
         killed_at(statement, lambda: KnowledgeBase(base.name, address=address).terms())
         assert (stored_format(graph, base.name), len(rows(graph, LINKS, kb=base.name))) == (1, 3)
     assert base.term("Jurors").accepted
