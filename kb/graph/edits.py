@@ -68,17 +68,22 @@ class Editor:
         self._draft, self._part, self._transaction = draft, part, transaction
         self._elements: dict[str, str] = {}
         self._looked_up: set[str] = set()
-        self._learned_kinds: dict[str, ItemKind] = {}
         self._packed: dict[str, bytes | None] = {}
         self._in_new_links: list[str] = []
         self.writer = draft.writer_in(transaction, part)
         self.stored = StoredReview(draft, transaction)
+        # A term that a standing decision applies to need not be looked up again.
+        standing = self.stored.review.decisions
+        terms = {each.id for each in standing if each.kind == "term" and not each.lapsed}
+        self._learned_kinds: dict[str, ItemKind] = dict.fromkeys(
+            terms.difference(map(made_by, standing)), "term"
+        )
         self.read: dict[str, Item] = {}
         self.forgotten: set[str] = set()
         self.forgotten_forms: dict[str, str] = {}
 
     def kinds(self, ids: Collection[str]) -> dict[str, ItemKind]:
-        self._find(ids)
+        self._find([id_ for id_ in ids if id_ not in self._learned_kinds])
         return {
             id_: self._learned_kinds[id_] for id_ in {*ids} - self.forgotten if id_ in self._learned_kinds
         }

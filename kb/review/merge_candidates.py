@@ -64,7 +64,8 @@ def acronym_candidates(units: Units, language: str) -> Iterator[Candidate]:
         for place in near[np.argsort(-cosines[near])].tolist():
             other = by_initial[letters[0]][place]
             words = tuple(units.names[other].split())
-            spelled_out = letters not in map(letters_of, words) and len(units.names[other]) >= 2 * len(
+            pieces = re.findall(r"[^-/ ]+", units.names[other])  # HEPES is not HEPES-buffered saline.
+            spelled_out = letters not in map(letters_of, pieces) and len(units.names[other]) >= 2 * len(
                 letters
             )
             if spelled_out and initials(letters, words, tuple(word in links for word in words)):

@@ -13,6 +13,8 @@ from kb.review.records import Concept, Decision, IsA, Proposal
 from kb.review.stored import StoredTaxonomy, distinct_spellings
 from kb.review.thesaurus import Matches, match_concepts
 
+_LIKELY = 0.6
+
 
 class Quotation(NamedTuple):
     text: str
@@ -55,7 +57,8 @@ class Contents:
 def propose(contents: Contents) -> list[Proposal]:
     """Return at most one proposal for each term that nobody has decided on, and then the unused concepts.
 
-    The most characteristic terms come first, as far as their proposals are sure.
+    Likely merges and labels come first, since they change what the terms are. Within each group, the order
+    is by the term's termhood times the proposal's score.
     """
     stored, units = contents.stored, contents.stored.taxonomy.units
     decided = {each.id for each in contents.decisions}
@@ -64,7 +67,12 @@ def propose(contents: Contents) -> list[Proposal]:
         for unit, proposal in source(contents):
             if stored.term_ids[unit] not in decided:
                 best.setdefault(unit, proposal)
-    ranked = sorted(best, key=lambda unit: (-best[unit].score * units.termhood[unit], unit))
+    first = {
+        unit for unit, each in best.items() if each.kind in ("merge", "new label") and each.score >= _LIKELY
+    }
+    ranked = sorted(
+        best, key=lambda unit: (unit not in first, -best[unit].score * units.termhood[unit], unit)
+    )
     unused = [
         Proposal("unused concept", concept.uri, "", "", f'no document has "{concept.name}"', 0.0)
         for concept, own in zip(contents.concepts, contents.matches.units, strict=True)

@@ -32,3 +32,7 @@ def test_the_rarer_of_two_variants_goes_into_the_other(pair):
 )
 def test_opposites_and_numbered_kinds_are_no_candidates(pair):
     assert candidates(*pair) == []
+
+
+def test_a_term_that_holds_the_acronym_does_not_spell_it_out():
+    assert candidates("HEPES", "HEPES-buffered saline") == []
