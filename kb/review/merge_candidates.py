@@ -64,13 +64,15 @@ def acronym_candidates(units: Units, language: str) -> Iterator[Candidate]:
         for place in near[np.argsort(-cosines[near])].tolist():
             other = by_initial[letters[0]][place]
             words = tuple(units.names[other].split())
-            pieces = re.findall(r"[^-/ ]+", units.names[other])  # HEPES is not HEPES-buffered saline.
-            spelled_out = letters not in map(letters_of, pieces) and len(units.names[other]) >= 2 * len(
-                letters
-            )
+            spelled_out = len(units.names[other]) >= 2 * len(letters) and not _holds(units.names[other], name)
             if spelled_out and initials(letters, words, tuple(word in links for word in words)):
                 yield Candidate(unit, other, "its acronym", float(cosines[place]))
                 break
+
+
+def _holds(term: str, acronym: str) -> bool:
+    """Tell whether a term has the acronym in it, as *HEPES-buffered saline* has."""
+    return bool(re.search(rf"\b{re.escape(acronym.removesuffix('s'))}s?\b", term, re.IGNORECASE))
 
 
 def _variants(taxonomy: Taxonomy, language: str) -> Iterator[Candidate]:
