@@ -102,8 +102,9 @@ def nearest_more_frequent(base: KnowledgeBase) -> list[Link]:
     """Return each term with the nearest of its neighbours that is more frequent, the nearest pairs first."""
     rows = base.cypher(
         """MATCH (base:KbBase {name: $kb})
-        MATCH (unit:NominalUnit {part: base.taxonomy})-[near:SIMILAR_TO]->(other)
-        WHERE other.frequency > unit.frequency
+        MATCH (unit:NominalUnit {part: base.taxonomy}) USING INDEX SEEK unit:NominalUnit(part, key)
+        WHERE unit.key IS NOT NULL
+        MATCH (unit)-[near:SIMILAR_TO]->(other) WHERE other.frequency > unit.frequency
         WITH unit, near, other ORDER BY near.score DESC, other.number
         WITH unit, max(near.score) AS score, collect(other.name)[0] AS other
         RETURN unit.name AS term, other ORDER BY score DESC, unit.number"""

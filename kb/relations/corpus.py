@@ -23,7 +23,7 @@ class Findings(NamedTuple):
     coordinated: Ints
     """Two terms that stand side by side in a list, and the sentence: a row for each time."""
     usage: Ints
-    """For each term, how many phrases it heads, how many of those "of" follows, and how many are definite."""
+    """For each term, how many phrases it heads: in all, before "of", after "the", and as a proper noun."""
 
 
 class _Task(NamedTuple):
@@ -43,7 +43,7 @@ def read_corpus(
     """Return the findings, of which a language without patterns has none. A repeated sentence counts once."""
     matches = [no_matches()]
     coordinated: list[Ints] = [np.zeros((0, 3), np.int32)]
-    usage = np.zeros((len(is_label), 3), np.int64)
+    usage = np.zeros((len(is_label), 4), np.int64)
     tasks = _tasks(shards, stream, len(is_label)) if cues_of(language) else ()
     for found in workers.map(partial(_read_shard, language, is_label), tasks):
         matches.append(found.matches)
@@ -84,11 +84,13 @@ def _read_shard(language: str, is_label: Bools, task: _Task) -> Findings:
         np.column_stack(
             [phrases.term[listed], phrases.term[listed + 1], in_stream[phrases.sentence[listed]]]
         ),
-        _usage(phrases, cues, len(is_label)),
+        _usage(tokens, phrases, cues, len(is_label)),
     )
 
 
-def _usage(phrases: Phrases, cues: Cues, terms: int) -> Ints:
+def _usage(tokens: Tokens, phrases: Phrases, cues: Cues, terms: int) -> Ints:
     headed = phrases.term != NO_TERM
-    kinds = headed, headed & cues.marks("of", phrases.after), headed & cues.marks("the", phrases.before)
-    return np.column_stack([np.bincount(phrases.term[each], minlength=terms) for each in kinds]).astype("i4")
+    is_proper = tokens.tag[phrases.token] == Tag.PROPN
+    kinds = headed, cues.marks("of", phrases.after), cues.marks("the", phrases.before), is_proper
+    counts = [np.bincount(phrases.term[headed & each], minlength=terms) for each in kinds]
+    return np.column_stack(counts).astype(np.int32)

@@ -69,7 +69,7 @@ class Terms:
     @cached_property
     def traits(self) -> Features:
         """What marks a term as a kind of thing, and not as a role such as "cause" or "member"."""
-        units, (phrases, with_of, definite) = self.units, self.findings.usage.T
+        units, (phrases, with_of, definite, proper) = self.units, self.findings.usage.T
         return {
             "frequency": np.log(units.frequency / np.median(units.frequency)),
             "keyness": np.log(self.keyness.clip(*_KEYNESS_RANGE)),
@@ -80,6 +80,7 @@ class Terms:
             "heads_phrases": (phrases + 1) / (units.frequency + 2),
             "takes_of": (with_of + 0.5) / (phrases + 2),
             "takes_the": (definite + 0.5) / (phrases + 2),
+            "is_proper": proper / (phrases + 1),
         }
 
     @cached_property

@@ -174,9 +174,8 @@ def _reading_order(tokens: Tokens) -> tuple[Ints, Ints, int]:
 
 def _cues(words: _Words, start: Ints, size: Ints, cues: Cues) -> Ints:
     """Return the cue of each gap. The patterns are tried once for each distinct gap."""
-    # Every pattern names a word, so a gap of tags alone matches none.
-    named = np.cumulative_sum(words.word >= len(Tag), dtype=np.int32, include_initial=True)
-    tried = np.flatnonzero((size <= _LONGEST_GAP) & (named[start + size] > named[start]))
+    first = words.word.take(start, mode="clip")
+    tried = np.flatnonzero((size > 0) & (size <= _LONGEST_GAP) & ((first >= len(Tag)) | (first == Tag.ADV)))
     result = np.full(len(start), Cue.NONE, np.int8)
     start, size, hashes = start[tried], size[tried], np.zeros(len(tried), np.uint64)
     for offset in range(_LONGEST_GAP):
