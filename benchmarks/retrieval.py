@@ -24,7 +24,7 @@ def run(bench: Bench) -> None:
         given = read_collection(bench.data / folder / name, language)
         forms = {name: given}
         if folder == "multihop":
-            forms[f"{name}, titles in the text"] = untitled(given, "{title}. {text}")
+            forms[f"{name}, titles in the text"] = untitled(given, "{title} {text}")
             forms[f"{name}, titles left out"] = untitled(given, "{text}")
         for label, collection in forms.items():
             base = bench.base(collection.documents, label, language=language)

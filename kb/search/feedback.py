@@ -32,7 +32,7 @@ class FeedbackWeights(NamedTuple):
     """A query has no breadth if its tenth match scores below this share of the best, and all at twice it."""
     names: float = 7.5
     """How fast breadth falls with the share of names among the query's words."""
-    profile: float = 0.3
+    profile: float = 0.2
     feedback: float = 1.0
     temperature: float = 0.1
     smoothing: float = 0.5

@@ -19,7 +19,7 @@ class LexicalWeights(NamedTuple):
 
     family: float = 0.7
     """A match by first letters, which finds the derivations and compounds that a stemmer leaves apart."""
-    pair: float = 0.45
+    pair: float = 0.3
     """Two neighbouring words of the query as neighbours, as in the sequential dependence model."""
     heading: float = 1.0
     """A term in the title."""

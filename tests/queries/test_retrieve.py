@@ -144,3 +144,11 @@ def test_a_base_of_format_1_searches_and_names_a_rebuild_for_the_rest(new_base):
             ask()
     base.rebuild()
     assert ids(base.retrieve(QUESTION, 2)) == ["film", "director"]
+
+
+def test_the_command_shows_the_way_and_counts_a_document_once_in_a_run(films, kb, tmp_path):
+    assert "via Raoul Walsh in 1" in kb("retrieve", QUESTION, KB_NAME=films.name).stdout
+    (tmp_path / "asked.jsonl").write_text('{"_id": "q", "text": "Almanac"}\n')
+    run = kb("retrieve", "--queries", tmp_path / "asked.jsonl", "--format", "trec", KB_NAME=films.name).stdout
+    assert run.startswith("q Q0 long 1 ")
+    assert run.count(" long ") == 1
