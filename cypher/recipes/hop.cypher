@@ -1,5 +1,5 @@
-// One hop of multi-hop retrieval, after kb link: from the nodes that mention a word, through another of their
-// terms, to nodes that lack the word. A term that few nodes mention is a stronger link.
+// One hop of retrieval, after kb link: nodes that lack a word, and share a term with those that mention it.
+// A term that few nodes mention is a stronger link.
 MATCH (base:KbBase {name: $kb})
 MATCH (word:NominalUnit|TermForm {part: base.taxonomy, key: toLower(toString($word))})
 USING INDEX word:NominalUnit(part, key) USING INDEX word:TermForm(part, key)
