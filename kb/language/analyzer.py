@@ -76,7 +76,8 @@ class Analyzer:
             tag[_adjectives_ending_names(tag, capital, sentence_bounds)] = Tag.PROPN
 
         choices = list(chain.from_iterable([entry.lemmas for entry in entries]))
-        chosen, choice = compact(word * 3 + np.minimum(tag, Tag.ADJ), len(choices))
+        # A word has a lemma for each tag up to ADJ, and later tags take that last one.
+        chosen, choice = compact(word * (Tag.ADJ + 1) + np.minimum(tag, Tag.ADJ), len(choices))
         lemmas, lemma = number([choices[place] for place in chosen.tolist()])
         offset = np.repeat(words.text_starts[:-1].astype(np.int32), np.diff(bounds))
         return Tokens(

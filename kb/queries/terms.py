@@ -39,7 +39,7 @@ def describe_term(snapshot: Snapshot, word: str) -> Term:
     spans, each = row["examples"], len(row["examples"]) // senses
     by_sense = [spans[each * sense : each * (sense + 1)] for sense in range(senses)]
     definitions, *cited = fetch_examples(
-        snapshot, [row["definitions"], *by_sense, *(link[3] for link in links)]
+        snapshot, [row["definitions"], *by_sense, *(spans for *_, spans in links)]
     )
     examples, evidence = cited[:senses], cited[senses:]
     relatives = [

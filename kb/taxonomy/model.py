@@ -105,6 +105,7 @@ class Taxonomy:
     """Clusters × units: each unit's membership in the next best clusters. Only Lin reads it."""
     topic_model: TopicModel | None = None
     evidence: TopicEvidence | None = None
+    """What the passages say of each cluster. The tree and its labels are made from it."""
     key_terms: dict[int, Ints] = field(default_factory=dict)
     """For the nodes that many passages are about, the units that mark those passages, the best first."""
     senses: InducedSenses | None = None
