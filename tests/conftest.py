@@ -18,6 +18,7 @@ import pytest
 from kb import Address, KnowledgeBase
 from kb.errors import NotFoundError
 from kb.graph.connection import Graph
+from kb.server import java
 from kb.server.local import LocalServer
 from tests import sample
 
@@ -28,11 +29,15 @@ def _isolated(tmp_path_factory):
         for name in ("NEO4J_URI", "NEO4J_USERNAME", "NEO4J_PASSWORD", "NEO4J_DATABASE", "KB_NAME"):
             patch.delenv(name, raising=False)
         patch.setenv("KB_HOME", str(tmp_path_factory.mktemp("home")))
+        # The tests' servers live for minutes, in which Java's optimising compiler costs more than it saves.
+        patch.setattr(
+            java, "OPTIONS", (*java.OPTIONS, "-XX:TieredStopAtLevel=1", "-XX:ReservedCodeCacheSize=240m")
+        )
         yield
 
 
 @pytest.fixture(scope="session")
-def address(tmp_path_factory):
+def address(tmp_path_factory, _isolated):
     if uri := os.environ.get("KB_TEST_URI"):
         yield Address(uri, "neo4j", os.environ["KB_TEST_PASSWORD"])
     elif home := os.environ.get("KB_TEST_HOME"):

@@ -18,8 +18,8 @@ import numpy as np
 
 from kb.search.inverted_index import Matches
 from kb.search.passages import SUBJECT, PassageGraph, Role, name_keys
-from kb.search.query import Query
-from kb.util.arrays import Bools, Floats, Ints, ranges
+from kb.search.query import Query, Word
+from kb.util.arrays import Bools, Floats, Ints, bounds_of, ranges
 
 _BEAM = 3
 _HOPS = 4
@@ -188,7 +188,7 @@ class Question:
         is_name = np.array([clause.is_name or clause.label in capitals for clause in clauses], float)
         words, share = places(c.pattern for c in clauses), np.array([clause.weight for clause in clauses])
         self._idf = share * evidence.idf[words]
-        self._asked, subjects = _subjects(graph, terms, w.new_subject)
+        self._asked, subjects = _subjects(graph, query.words, terms, w.new_subject)
         parts = [
             evidence.rows(
                 words,
@@ -339,14 +339,19 @@ def _joined(parts: Sequence[_Rows]) -> _Rows:
     return _Rows(firsts[-1], *map(np.concatenate, zip(*columns, strict=True)))
 
 
-def _subjects(graph: PassageGraph, terms: Sequence[int], weight: float) -> tuple[Ints, _Rows]:
+def _subjects(
+    graph: PassageGraph, words: Sequence[Word], terms: Sequence[int], weight: float
+) -> tuple[Ints, _Rows]:
     """Return the names in a question, and a row for each with the passages that are about it.
 
-    A name inside a longer one that a passage is about is no subject.
+    A name inside a longer one that a passage is about is no subject. Nor is a run of function words in
+    lower case, though a title may consist of them.
     """
     start = np.arange(len(terms)).repeat(_SUBJECT_WORDS)
     end = start + np.tile(np.arange(1, _SUBJECT_WORDS + 1), len(terms))
     start, end = start[end <= len(terms)], end[end <= len(terms)]
+    telling = bounds_of([word.is_content or word.is_capital for word in words])
+    start, end = start[telling[end] > telling[start]], end[telling[end] > telling[start]]
     name = graph.names_of(name_keys(np.array(terms, np.uint64), start, end))
     start, end, name = start[name >= 0], end[name >= 0], name[name >= 0]
     sizes = graph.target_bounds[name + 1] - graph.target_bounds[name]

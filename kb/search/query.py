@@ -17,7 +17,7 @@ from kb.language.tokens import Tag, Tokens
 from kb.search.inverted_index import Pattern, Phrase, Slot
 from kb.search.lexicon import Lexicon
 from kb.search.query_parser import Operand, ParsedQuery
-from kb.search.terms import SHOUTED_TOKENS, as_function_word, family, find_terms, pieces_of
+from kb.search.terms import FAMILY_LETTERS, SHOUTED_TOKENS, as_function_word, family, find_terms, pieces_of
 from kb.util.arrays import Ints
 
 MOST_EXPANSIONS = 2_000
@@ -169,11 +169,14 @@ class QueryBuilder:
         return None if corrected == text else corrected
 
     def widened(self, query: Query) -> list[Clause]:
-        """Return the clauses, in which a word that the collection never spells stands for its relatives."""
+        """Return the clauses, in which a word that the collection never spells stands for its relatives.
+
+        Its label then says so, as a prefix. A name has no relatives: Gillette is not Gillespie.
+        """
         absent = {word.text for word in query.words if not self._spelt_like(word.spelling)}
         return [
-            clause._replace(pattern=clause.relatives)
-            if clause.relatives and clause.label in absent
+            clause._replace(pattern=clause.relatives, label=f"{clause.label[:FAMILY_LETTERS]}*")
+            if clause.relatives and clause.label in absent and not clause.is_name
             else clause
             for clause in query.clauses
         ]

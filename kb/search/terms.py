@@ -29,7 +29,7 @@ SHOUTED_TOKENS = 4
 """In a sentence this long with no small letter, capitals say nothing of a word."""
 
 _FAMILY = (1 << 64) - 1 - MEMBER
-_FAMILY_LETTERS = 5
+FAMILY_LETTERS = 5
 _ODD = 0x9E3779B97F4A7C15
 _WORDS_OF_A_LETTER = list("eyoiuиа")
 """Conjunctions and pronouns, which have no tag of their own."""
@@ -85,7 +85,7 @@ def find_terms(tokens: Tokens, language: str, concepts: Ints | None = None) -> T
     spellings = list(chain.from_iterable(pieces))
     stems = _stems(spellings, language)
     names = [f"concept {concept}" for concept in (chosen - len(words)).tolist()]  # No stem has a space.
-    keys = _terms([stem[:_FAMILY_LETTERS] for stem in stems] + names, stems + names)
+    keys = _terms([stem[:FAMILY_LETTERS] for stem in stems] + names, stems + names)
     sizes = np.array([*map(len, pieces), *[1] * len(names)], np.int32)
     size = sizes.take(word)
     spelling, token = ranges(bounds_of(sizes).take(word), size), token.repeat(size)

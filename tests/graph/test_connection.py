@@ -80,7 +80,7 @@ def test_rows_keep_the_properties_of_nodes_and_relationships(built):
         "MATCH p = (u {kb: $kb, name: 'judge'})-[r:MEMBER_OF]->(c) RETURN p, u, r, c LIMIT 1"
     )
     assert row["p"] == [row["u"], row["r"], row["c"]]
-    assert (row["u"]["name"], row["r"].keys()) == ("judge", {"type", "membership"})
+    assert (row["u"]["name"], row["r"].keys()) == ("judge", {"type", "membership", "sense"})
 
 
 def test_the_version_is_asked_of_the_server_itself(address, monkeypatch):

@@ -28,5 +28,5 @@ def test_damage_is_found_and_a_rebuild_mends_it(base, damage, invariant):
 
 
 def test_a_lost_document_fails_the_command(base, kb):
-    base.cypher("MATCH (d:CorpusDocument {kb: $kb, id: 'river/1'}) DELETE d", write=True)
+    base.cypher("MATCH (d:CorpusDocument {kb: $kb, id: 'river/1'}) DETACH DELETE d", write=True)
     assert "is damaged" in kb("check", "--kb", base.name, status=1).stderr

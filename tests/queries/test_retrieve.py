@@ -73,6 +73,16 @@ def test_a_question_with_nothing_to_find_has_no_passages(films, asked):
     assert films.retrieve(asked) == []
 
 
+def test_an_unknown_word_shows_as_the_prefix_that_matched_and_an_unknown_name_matches_nothing(films):
+    assert films.retrieve("Who is a directress?", 1)[0].via.terms == ["direc*"]
+    assert films.retrieve("Who is Manhatsky?") == []
+
+
+def test_a_title_that_opens_with_a_function_word_does_not_answer_every_question(base):
+    base.add(Document("budget", "Spending grows.", "The 'ticking budget' facing us"))
+    assert "budget" not in ids(base.retrieve("Who is the judge?", 100))
+
+
 def test_a_batch_answers_as_its_questions_do(films):
     questions = [QUESTION, "", "jury verdict"]
     for together, alone in zip(films.retrieve_many(questions), map(films.retrieve, questions), strict=True):

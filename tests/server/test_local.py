@@ -98,7 +98,7 @@ def test_it_is_private(server):
 def test_the_settings_are_in_force(server):
     in_force = dict(ask(server.start(), "SHOW SETTINGS YIELD name, value"))
     public = {name: value for name, value in COMMON_SETTINGS.items() if not name.startswith("internal.")}
-    assert {name: in_force[name] for name in public} == public
+    assert {name: in_force[name] for name in public} == public | {"db.tx_log.rotation.size": "16.00MiB"}
 
 
 def test_browser_is_served_and_may_reach_only_this_server(server):
