@@ -11,8 +11,6 @@ from kb import KnowledgeBase
 from kb.server.local import LocalServer
 
 _TREEBANKS = ["it_twittiro-ud-dev", "it_twittiro-ud-train", "pt_bosque-ud-train"]
-_ARCHIVE_SECONDS = 20
-"""Time for Java's class archive, which is made in the background after a server's first stop."""
 
 
 def run(bench: Bench) -> None:
@@ -28,7 +26,6 @@ def run(bench: Bench) -> None:
             rows.append([label, seconds(server.start)])
         finally:
             server.stop()
-        time.sleep(_ARCHIVE_SECONDS)
     with KnowledgeBase(new_name()) as base:
         kb = partial(process, KB, "--kb", base.name)
         rows.append(["`kb demo`", seconds(process(KB, "demo", "--kb", base.name))])
