@@ -36,7 +36,7 @@ def _texts(base: KnowledgeBase, corpus: Path) -> list[list]:
     theirs, *ours = in_turns(
         lambda: [lexrank(text) for text in texts],
         *(process(KB, *command, corpus, "--kb", base.name) for command in commands),
-        rounds=5,
+        rounds=3,
     )
     return [
         [f"`kb {' '.join(command)}`, all of BBC", own, "sumy's LexRank", theirs]

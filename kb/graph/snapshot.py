@@ -42,8 +42,8 @@ class Snapshot:
         """Refuse a feature, such as "topics", that only releases of format `since` or later learn."""
         if self.learned_in_format < since:
             raise FormatError(
-                f'"{self.manifest.name}" was learned by an earlier release of kb, which had no {feature}. '
-                "Rebuild it, which keeps its documents and decisions."
+                f'"{self.manifest.name}" was learned by an earlier release of kb, which had no {feature}, '
+                "so it needs a rebuild. Run `rebuild()`, which keeps its documents and decisions."
             )
 
     def read(self, name: str, /, **parameters: Any) -> list[neo4j.Record]:

@@ -117,7 +117,8 @@ def _restore_verbs(tag: Ints, words: Words, shape: Ints, sentence_bounds: Ints, 
                 agrees = word == lemma
             else:
                 has_object = tag[place + 1] in (Tag.NOUN, Tag.PROPN, Tag.ADJ, Tag.DET)
-                agrees = word != lemma and word.endswith("s") and has_object and tag[place - 1] != Tag.ADJ
+                is_clause = has_object or tag[start] == Tag.DET  # A caption seldom opens with an article.
+                agrees = word != lemma and word.endswith("s") and is_clause and tag[place - 1] != Tag.ADJ
             if conjugated and agrees:
                 tag[place] = Tag.VERB
                 tag[place - 1] = Tag.NOUN if tag[place - 1] == Tag.ADJ else tag[place - 1]

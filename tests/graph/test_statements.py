@@ -96,6 +96,9 @@ def live(base, folder):
     (folder / "note.txt").write_text(own[0].text)
     base.add(folder / "note.txt")
     base.add((folder / "note.txt").replace(folder / "moved.txt"), update=True)
+    base.link(terms=0, topics=0)
+    # With no link to stop at, the search for one has its full cost, whatever the order of the nodes.
+    assert not has_links(base._graph, read_manifest(base._graph, base.name))
     base.link(terms=3)
     manifest = read_manifest(base._graph, base.name)
     assert has_links(base._graph, manifest)

@@ -87,6 +87,7 @@ def test_a_sentence_has_a_verb_and_a_fragment_needs_none():
     text = "The orchard grows apples. The soil stores carbon for centuries. Geese migrate in autumn."
     assert terms(text) == ["orchard", "apple", "soil", "carbon", "century", "goose", "autumn"]
     assert terms("Protein levels in mice.") == ["protein level", "mouse"]
+    assert terms("The printer jams on the tray. The battery swells.") == ["printer", "tray", "battery"]
 
 
 def test_a_word_is_never_punctuation():
