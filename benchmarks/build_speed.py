@@ -9,7 +9,7 @@ from gensim.models import Word2Vec
 
 from benchmarks.harness import Bench, report, seconds
 from benchmarks.processes import build_cost, output_of
-from benchmarks.rivals import SKIP_GRAM, word_lists
+from benchmarks.rivals import word_lists
 
 _SPACY = """
 import gzip, json, sys, time, spacy
@@ -24,7 +24,7 @@ print(time.perf_counter() - started)
 
 def run(bench: Bench) -> None:
     rows = []
-    for name in bench.wanted(["bbc", "un-debates"]):
+    for name in bench.wanted(["bbc", "un-debates", "reuters"]):
         ours, _ = build_cost(bench.corpus(name))
         for rival, theirs in (_spacy if name == "bbc" else _gensim)(bench.corpus(name)).items():
             rows.append([name, ours.seconds, ours.gigabytes, rival, theirs, theirs / ours.seconds])
@@ -39,7 +39,4 @@ def _spacy(corpus: Path) -> dict[str, float]:
 
 def _gensim(corpus: Path) -> dict[str, float]:
     texts = [[word.lower() for word in words] for words in word_lists(corpus)]
-    return {
-        "Skip-gram, training only": seconds(partial(Word2Vec, texts, epochs=5, **SKIP_GRAM)),
-        "CBOW, training only": seconds(partial(Word2Vec, texts, workers=2)),
-    }
+    return {"CBOW, training only": seconds(partial(Word2Vec, texts, workers=2))}
