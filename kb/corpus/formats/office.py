@@ -8,6 +8,7 @@ import anydoc
 from kb import limits
 from kb.corpus.archives import read_package
 from kb.corpus.files import File, file_name, parsing
+from kb.corpus.formats.hidden_text import without_hidden_text
 from kb.corpus.prose import Prose, join_paragraphs, superscript
 
 # anydoc does not say which runs are raised. A run of numbers that directly follows a word is.
@@ -19,7 +20,7 @@ def read_office(file: File, encoding: str | None) -> Prose:
     """Return a file's paragraphs, cells and notes. Its content tells its format."""
     content = read_package(file, limits.PACKED_MARKUP_BYTES)
     with parsing(file_name(file), "the kind of file that its suffix says"):
-        document = anydoc.to_document(content)
+        document = anydoc.to_document(without_hidden_text(content))
     notes = [block for note in document.notes for block in note.blocks]
     return Prose(join_paragraphs(_paragraphs([*document.blocks, *notes])))
 
