@@ -700,7 +700,7 @@ class KnowledgeBase:
         from kb.queries.browser import recipe_url
 
         if word is None:
-            return recipe_url(self.address, "draw_top", kb=self.info().name)
+            return recipe_url(self.address, "draw_top", kb=self._ask(lambda snapshot: snapshot.manifest.name))
         return recipe_url(self.address, "draw_word", kb=self.name, word=self.term(word).term)
 
     # The connection, which opens on first use

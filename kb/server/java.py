@@ -3,7 +3,7 @@
 import os
 import subprocess
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from threading import Thread
 from typing import IO
@@ -39,17 +39,15 @@ def environment() -> dict[str, str]:
     return variables
 
 
-def detach(
-    arguments: Sequence[str], folder: Path, output: IO[bytes] | int, variables: Mapping[str, str]
-) -> "subprocess.Popen[bytes]":
-    """Start a program that outlives this one, its terminal and its Ctrl-C."""
+def detach(arguments: Sequence[str], folder: Path, output: IO[bytes]) -> "subprocess.Popen[bytes]":
+    """Start a Java program that outlives this one, its terminal and its Ctrl-C."""
     flags = 0
     if sys.platform == "win32":
         flags = subprocess.CREATE_NEW_PROCESS_GROUP | subprocess.CREATE_NO_WINDOW
     process = subprocess.Popen(
         arguments,
         cwd=folder,
-        env=variables,
+        env=environment(),
         stdin=subprocess.DEVNULL,
         stdout=output,
         stderr=subprocess.STDOUT,

@@ -78,7 +78,7 @@ def _run(folder: Folder, library: Path, memory: Memory) -> bool:
         f"--config-dir={folder.configuration.parent}",
     )
     with folder.log.open("wb") as log:
-        child = java.detach(command, folder.path, log, java.environment())
+        child = java.detach(command, folder.path, log)
     try:
         return _comes_up(psutil.Process(child.pid), folder)
     except psutil.NoSuchProcess:
